@@ -1,0 +1,3 @@
+//! The `timra` command.
+
+fn main() {}

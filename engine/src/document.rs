@@ -1,0 +1,64 @@
+//! What the index is built from.
+
+use serde::{Deserialize, Serialize};
+
+/// One page or file, cleaned and ready to index.
+///
+/// All text is NFC, with single spaces and no control characters.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Document {
+    /// Where a hit links to: absolute, or from the site's root (`/guide/a.html`). No fragment.
+    pub url: String,
+    /// Never blank.
+    pub title: String,
+    /// The primary language subtag in lower case (`vi`), or empty when unknown.
+    pub language: String,
+    /// The content, in reading order.
+    pub sections: Vec<Section>,
+    /// Returned with every hit, and not searched. Names are unique.
+    pub meta: Vec<(String, String)>,
+    /// Values to filter by, as (name, value). A name may repeat.
+    pub filters: Vec<(String, String)>,
+    /// Values to sort by, as (name, value). Names are unique.
+    pub sort: Vec<(String, String)>,
+    /// The distinct texts of the links that other pages' content has to this one.
+    pub link_texts: Vec<String>,
+    /// How many other pages link here from their content.
+    pub in_links: u32,
+    /// Multiplies the score. `None` is 1.
+    pub boost: Option<f32>,
+}
+
+/// A heading and the text up to the next heading of any level.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Section {
+    /// Empty for the text before the first heading.
+    pub heading: String,
+    /// What sort of heading it is.
+    pub role: Role,
+    /// The URL fragment, percent-encoded and without `#` (`setup`, `page=3`). May be empty.
+    pub anchor: String,
+    /// The text under the heading.
+    pub paragraphs: Vec<Paragraph>,
+}
+
+/// What a section's heading says about the text under it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Role {
+    /// Shown as the section's name, but not searched: "Page 3", or a heading continued.
+    #[default]
+    Label,
+    /// A heading of level 1 to 6.
+    Heading(u8),
+    /// A term or signature that the section defines, such as a `<dt>`.
+    Definition,
+}
+
+/// A run of text that no phrase crosses: a paragraph, list item, table cell or code block.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Paragraph {
+    /// Not empty.
+    pub text: String,
+    /// How many times each word counts, from 0 to 10. `None` is 1.
+    pub weight: Option<f32>,
+}
