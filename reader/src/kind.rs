@@ -1,0 +1,104 @@
+//! The types of document that can be read.
+
+use serde::{Deserialize, Serialize};
+
+/// A type of document, named as in the `types` setting and the `type` filter.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
+)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    /// HTML or XHTML.
+    #[default]
+    Html,
+    /// PDF.
+    Pdf,
+    /// `.doc` and `.docx`.
+    Word,
+    /// `.ppt` and `.pptx`.
+    PowerPoint,
+    /// `.xls` and `.xlsx`.
+    Excel,
+    /// Markdown, with or without front matter.
+    Markdown,
+    /// Plain text.
+    Text,
+}
+
+impl Kind {
+    /// Every type.
+    pub const ALL: [Self; 7] = [
+        Self::Html,
+        Self::Pdf,
+        Self::Word,
+        Self::PowerPoint,
+        Self::Excel,
+        Self::Markdown,
+        Self::Text,
+    ];
+
+    /// The types that are read unless the `types` setting says otherwise.
+    pub const DEFAULT: [Self; 3] = [Self::Html, Self::Pdf, Self::Word];
+
+    /// The name in settings and filters.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Html => "html",
+            Self::Pdf => "pdf",
+            Self::Word => "word",
+            Self::PowerPoint => "powerpoint",
+            Self::Excel => "excel",
+            Self::Markdown => "markdown",
+            Self::Text => "text",
+        }
+    }
+
+    /// The type that a file name, or the path of a URL, stands for.
+    pub fn of_path(path: &str) -> Option<Self> {
+        let (_, extension) = path.rsplit_once('.')?;
+        Some(match extension.to_ascii_lowercase().as_str() {
+            "html" | "htm" | "xhtml" | "shtml" => Self::Html,
+            "pdf" => Self::Pdf,
+            "doc" | "docx" | "docm" => Self::Word,
+            "ppt" | "pptx" | "pptm" | "pps" | "ppsx" => Self::PowerPoint,
+            "xls" | "xlsx" | "xlsm" => Self::Excel,
+            "md" | "markdown" => Self::Markdown,
+            "txt" => Self::Text,
+            _ => return None,
+        })
+    }
+
+    /// The type of a response. Its path decides where the `Content-Type` is absent or vague.
+    pub fn of(path: &str, content_type: Option<&str>) -> Option<Self> {
+        let media_type = content_type.unwrap_or_default();
+        let media_type = media_type.split([';', ',']).next().unwrap_or_default();
+        let media_type = media_type.trim().to_ascii_lowercase();
+        let office = "application/vnd.openxmlformats-officedocument.";
+        match media_type.strip_prefix(office).unwrap_or(&media_type) {
+            "text/html" | "application/xhtml+xml" => Some(Self::Html),
+            "application/pdf" | "application/x-pdf" => Some(Self::Pdf),
+            "application/msword" | "wordprocessingml.document" => Some(Self::Word),
+            "application/vnd.ms-powerpoint"
+            | "presentationml.presentation"
+            | "presentationml.slideshow" => Some(Self::PowerPoint),
+            "application/vnd.ms-excel" | "spreadsheetml.sheet" => Some(Self::Excel),
+            "text/markdown" | "text/x-markdown" => Some(Self::Markdown),
+            "text/plain" => Self::of_path(path).or(Some(Self::Text)),
+            "" => {
+                let has_extension = path.rsplit('/').next().is_some_and(|n| n.contains('.'));
+                Self::of_path(path).or((!has_extension).then_some(Self::Html))
+            }
+            // Servers have many names for "a download".
+            other if other.starts_with("application/") || other.starts_with("binary/") => {
+                Self::of_path(path).filter(|&kind| kind != Self::Html)
+            }
+            _ => None,
+        }
+    }
+}
+
+impl std::fmt::Display for Kind {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str(self.name())
+    }
+}

@@ -1,0 +1,18 @@
+//! The limits past which a document is refused. All are far above real use.
+
+use std::time::Duration;
+
+/// The most bytes in one document, after any transfer compression is undone.
+pub const DOCUMENT_BYTES: usize = 128 << 20;
+/// The most bytes that the parts of a zipped office file may inflate to.
+pub const DECOMPRESSED_BYTES: usize = 512 << 20;
+/// The deepest nesting of HTML elements. Browsers flatten anything deeper.
+pub const NESTING: usize = 512;
+/// The most distinct addresses that one page may link to.
+pub const LINKS: usize = 100_000;
+/// The longest address that a link may have. A longer link is ignored.
+pub const URL_BYTES: usize = 8192;
+/// How long one PDF or office file may take to read.
+pub const FILE_TIME: Duration = Duration::from_secs(60);
+/// How much memory one PDF or office file may take to read.
+pub const FILE_MEMORY_BYTES: usize = 1 << 30;

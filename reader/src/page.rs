@@ -1,0 +1,56 @@
+//! One document as it was read, before the site's repeated blocks are dropped.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Kind;
+
+/// One document as it was read. No text in it holds a control character.
+///
+/// Its serialised form changes between releases: a cache of pages must be keyed by the release.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Page {
+    /// The absolute address that it was read from, without a fragment.
+    pub url: String,
+    /// Its type.
+    pub kind: Kind,
+    /// Its links and frames, in order. An address repeats only with another text. They are not
+    /// needed once a [`SiteObserver`](crate::SiteObserver) has seen the page.
+    pub links: Vec<Link>,
+    /// The absolute http(s) address in `<link rel="canonical">`, which may be its own.
+    pub canonical: Option<String>,
+    /// The other http(s) address that a prompt `<meta http-equiv="refresh">` leads to.
+    pub refresh: Option<String>,
+    /// Whether a robots `<meta>` keeps it out of the index.
+    pub noindex: bool,
+    /// Whether a robots `<meta>` forbids following any of its links.
+    pub nofollow: bool,
+    /// Equal for pages with the same title and text, and stable between runs.
+    pub fingerprint: u64,
+    /// What it says.
+    pub content: Content,
+}
+
+/// A link to another address.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Link {
+    /// Absolute, http(s), as the `url` crate writes it, and without a fragment.
+    pub url: String,
+    /// Its text when it stands in the content. Empty in menus and for frames.
+    pub text: String,
+    /// Whether it has `rel="nofollow"`.
+    pub nofollow: bool,
+}
+
+/// The text and metadata of a page.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Content {
+    /// The title as written, site name included. May be empty.
+    pub title: String,
+}
+
+impl Page {
+    /// Whether it has no text to search.
+    pub fn is_empty(&self) -> bool {
+        self.content.title.is_empty()
+    }
+}
