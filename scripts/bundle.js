@@ -1,0 +1,45 @@
+// Trunk's hook: compiles the TypeScript and CSS of the page that trunk is building.
+import { copyFile } from "node:fs/promises";
+import path from "node:path";
+import { build } from "esbuild";
+
+const { TRUNK_SOURCE_DIR: sourceDir, TRUNK_STAGING_DIR: outdir, TRUNK_PROFILE } = process.env;
+
+const shared = {
+  absWorkingDir: sourceDir,
+  bundle: true,
+  charset: "utf8",
+  logLevel: "warning",
+  minify: TRUNK_PROFILE === "release",
+  target: ["chrome111", "firefox115", "safari16.4"],
+};
+
+/** A script's `import css from "./a.css"` gives the compiled style sheet as a string. */
+const cssAsText = {
+  name: "css-as-text",
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.css$/ }, async (file) => {
+      const { outputFiles } = await build({ ...shared, entryPoints: [file.path], write: false });
+      return { contents: outputFiles[0].text.trim(), loader: "text" };
+    });
+  },
+};
+
+async function bundle({ scripts, styles, format }) {
+  await build({ ...shared, outdir, entryPoints: scripts, format, plugins: [cssAsText] });
+  await build({ ...shared, outdir, entryPoints: styles });
+}
+
+if (path.basename(sourceDir) === "admin") {
+  await bundle({ scripts: ["admin.ts"], styles: ["admin.css"], format: "esm" });
+} else {
+  // These run as modules and as classic scripts, which are all that file:// allows.
+  await bundle({
+    scripts: { "timra-ui": "ui/timra-ui.ts", "timra-page": "ui/timra-page.ts" },
+    styles: { "timra-page": "ui/page.css" },
+    format: "iife",
+  });
+  for (const types of ["src/timra.d.ts", "ui/timra-ui.d.ts"]) {
+    await copyFile(path.join(sourceDir, types), path.join(outdir, path.basename(types)));
+  }
+}
