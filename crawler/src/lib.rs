@@ -1,7 +1,7 @@
 //! A polite, resumable crawler.
 
-mod patterns;
+mod robots;
 mod settings;
 
-pub use patterns::{PatternError, Patterns};
+pub use robots::{RobotsTag, RobotsTxt};
 pub use settings::{Header, Mode, Order, Revisit, Scope, Settings, Site};

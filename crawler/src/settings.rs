@@ -5,8 +5,6 @@ use std::{fmt, time::Duration};
 use serde::{Deserialize, Serialize};
 use url::Url;
 
-use crate::Patterns;
-
 /// The options that hold for a whole crawl.
 #[derive(Clone, Debug)]
 pub struct Settings {
@@ -27,7 +25,7 @@ pub struct Settings {
     /// How many times a request is repeated after a failure that may pass.
     pub retries: u32,
     /// How long a stored page stays in the index while its server fails.
-    pub keep_unreachable: Duration,
+    pub keep_failing: Duration,
     /// A URL or mail address for the `User-Agent`, so that a site's owner can reach you.
     pub contact: Option<String>,
     /// Rebuild from the store, with no request (`--offline`).
@@ -47,7 +45,7 @@ impl Default for Settings {
             bandwidth: None,
             timeout: Duration::from_secs(30),
             retries: 3,
-            keep_unreachable: Duration::from_secs(14 * 24 * 3600),
+            keep_failing: Duration::from_secs(7 * 24 * 3600),
             contact: None,
             offline: false,
             allow_loss: false,
@@ -116,8 +114,6 @@ pub struct Site {
     pub scope: Scope,
     /// How many links in a row may be followed outside the scope.
     pub hops: u32,
-    /// Which URLs are wanted.
-    pub patterns: Patterns,
     /// The most links between a start URL and a page.
     pub max_depth: Option<u32>,
     /// The most pages.
@@ -127,7 +123,7 @@ pub struct Site {
     /// Sent to the origins of `start_urls` and `sitemaps`, and nowhere else.
     pub headers: Vec<Header>,
     /// Consent to publish what was fetched with `headers`. A crawl with headers needs it.
-    pub publish_private: bool,
+    pub publish_private_pages: bool,
 }
 
 /// A request header whose value is a secret.
