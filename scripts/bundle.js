@@ -11,7 +11,7 @@ const shared = {
   charset: "utf8",
   logLevel: "warning",
   minify: TRUNK_PROFILE === "release",
-  target: ["chrome111", "firefox115", "safari16.4"],
+  target: ["chrome123", "firefox120", "safari17.5"],
 };
 
 /** A script's `import css from "./a.css"` gives the compiled style sheet as a string. */
@@ -36,10 +36,9 @@ if (path.basename(sourceDir) === "admin") {
   // These run as modules and as classic scripts, which are all that file:// allows.
   await bundle({
     scripts: { "timra-ui": "ui/timra-ui.ts", "timra-page": "ui/timra-page.ts" },
-    styles: { "timra-page": "ui/page.css" },
+    styles: { "timra-page": "ui/timra-page.css" },
     format: "iife",
   });
-  for (const types of ["src/timra.d.ts", "ui/timra-ui.d.ts"]) {
-    await copyFile(path.join(sourceDir, types), path.join(outdir, path.basename(types)));
-  }
+  await copyFile(path.join(sourceDir, "src/timra.d.ts"), path.join(outdir, "timra.d.ts"));
+  await copyFile(path.join(sourceDir, "ui/elements.d.ts"), path.join(outdir, "timra-ui.d.ts"));
 }

@@ -1,0 +1,32 @@
+// Starts the machine's own browsers. $CHROMIUM and $FIREFOX name others than those on PATH.
+import fs from "node:fs";
+import path from "node:path";
+import { chromium, firefox } from "playwright-core";
+
+function findProgram(...names) {
+  const folders = process.env.PATH.split(path.delimiter);
+  const files = names.flatMap((name) => folders.map((folder) => path.join(folder, name)));
+  const found = files.find((file) => fs.existsSync(file));
+  if (!found) throw new Error(`${names[0]} is not on PATH: run scripts/setup`);
+  return found;
+}
+
+export function launchChromium(...args) {
+  return chromium.launch({
+    executablePath: process.env.CHROMIUM ?? findProgram("chromium"),
+    args: [
+      "--disable-gpu",
+      "--disable-background-networking",
+      "--disable-component-update",
+      ...args,
+    ],
+  });
+}
+
+/** This channel speaks WebDriver BiDi, and so drives a Firefox that Playwright has not patched. */
+export function launchFirefox() {
+  return firefox.launch({
+    channel: "moz-firefox",
+    executablePath: process.env.FIREFOX ?? findProgram("firefox", "firefox-esr"),
+  });
+}

@@ -1,0 +1,203 @@
+import type { Hit, Index, Result, SearchOptions } from "../timra.js";
+import type { BaseElement } from "./base-element.ts";
+import { CHEVRON_ICON, create, fill, icon } from "./dom.ts";
+import { renderHit } from "./hit.ts";
+import type { Translator } from "./strings.ts";
+
+export const PAGE_SIZE = 10;
+/** A query is reported once it has stood this long, so that analytics do not get every letter. */
+const SETTLED_MS = 700;
+const MAX_SECTIONS = 8;
+
+export interface ListOwner {
+  /** Sees each link and button before it is shown. */
+  decorate?(control: HTMLElement): void;
+  /** The list has changed. `firstNew` is the first hit that "Show more" has added. */
+  shown(result?: Result, firstNew?: HTMLElement): void;
+  /** A hit is being followed in this tab. */
+  followed(): void;
+}
+
+/** Runs searches and shows the latest one: its hits, a summary, or its failure. */
+export class ResultList {
+  readonly status = create("div", "status", { role: "status" });
+  readonly alert = create("div", "alert", { role: "alert" });
+  readonly list = create("div", "results");
+  /** Settles when the latest search is on show. */
+  pending: Promise<void> = Promise.resolve();
+
+  readonly #host: BaseElement;
+  readonly #strings: Translator;
+  readonly #owner: ListOwner;
+  #running?: AbortController;
+  /** The rows on show, by their hit's content. */
+  #rows = new Map<string, HTMLElement>();
+  #reportQuery?: () => void;
+  #reportTimer?: number;
+
+  constructor(host: BaseElement, strings: Translator, owner: ListOwner) {
+    this.#host = host;
+    this.#strings = strings;
+    this.#owner = owner;
+  }
+
+  /** What is on show stays until the new results replace it. A null query empties the list. */
+  search(query: string | null, options: SearchOptions = {}): void {
+    this.pending = this.#run(query, options, 0);
+  }
+
+  /** Sends the query's events now, if they are still waiting. */
+  settle(): void {
+    const report = this.#reportQuery;
+    this.#reportQuery = undefined;
+    report?.();
+  }
+
+  /** `kept` is the number of hits already on show, when this search only lengthens the list. */
+  async #run(query: string | null, options: SearchOptions, kept: number): Promise<void> {
+    this.#running?.abort();
+    this.#running = new AbortController();
+    const { signal } = this.#running;
+    if (!kept) this.#reportQuery = undefined;
+    if (query === null) return this.#empty();
+
+    this.list.ariaBusy = "true";
+    try {
+      const index = await this.#host.loadIndex();
+      const language = this.#host.language || undefined;
+      const result = await index.search(query, { limit: PAGE_SIZE, language, ...options, signal });
+      if (!signal.aborted) this.#show(index, query, options, result, kept);
+    } catch (error) {
+      if (!signal.aborted) this.#fail(query, options, error as Error);
+    }
+  }
+
+  #empty(): void {
+    for (const element of [this.status, this.alert, this.list]) fill(element);
+    this.list.ariaBusy = null;
+    this.#owner.shown();
+  }
+
+  #show(index: Index, query: string, options: SearchOptions, result: Result, kept: number): void {
+    const { hits, total } = result;
+    const oldRows = this.#rows;
+    this.#rows = new Map();
+    const rows = hits.map((hit, at) => {
+      // Rows are kept for the sake of their open sections.
+      const key = JSON.stringify(hit);
+      const row = (kept && oldRows.get(key)) || this.#row(index, query, options, hit, at + 1);
+      this.#rows.set(key, row);
+      return row;
+    });
+    const hasMore = hits.length < total && hits.length >= (options.limit ?? PAGE_SIZE);
+    fill(this.list, ...rows, hasMore && this.#moreButton(query, options, hits.length));
+    fill(this.alert);
+    this.list.ariaBusy = null;
+    this.#summarise(query, result);
+    this.#owner.shown(result, kept ? (rows[kept]?.firstChild as HTMLElement) : undefined);
+    if (kept || !query) return;
+
+    this.#reportQuery = () => {
+      this.#host.emit("timra-query", { query, total });
+      if (!total) this.#host.emit("timra-no-results", { query });
+    };
+    clearTimeout(this.#reportTimer);
+    this.#reportTimer = setTimeout(() => this.settle(), SETTLED_MS);
+  }
+
+  #summarise(query: string, { total, totalIsExact, correction }: Result): void {
+    const strings = this.#strings;
+    const quoting = (name: string, key: string, text: string): HTMLElement =>
+      create("div", name, {}, ...strings.around(key, create("bdi", "query", {}, text)));
+    const count = strings.text(totalIsExact ? "results" : "aboutResults", total);
+    if (total || !query) {
+      const corrected = correction && quoting("correction", "corrected", correction);
+      fill(this.status, corrected, create("div", "count", {}, count));
+    } else {
+      const hint = strings.text("noResultsHint");
+      fill(this.status, create("div", "empty", {}, quoting("", "noResults", query), hint));
+    }
+  }
+
+  #fail(query: string, options: SearchOptions, error: Error): void {
+    this.#empty();
+    const retry = create("button", "retry", {}, this.#strings.text("retry"));
+    retry.onclick = () => {
+      // The button is about to go, and the focus must not go with it.
+      this.#host.shadowRoot?.querySelector("input")?.focus();
+      fill(this.alert);
+      this.search(query, options);
+    };
+    fill(
+      this.alert,
+      create("strong", "", {}, this.#strings.text("failed")),
+      create("div", "cause", { lang: "en", dir: "ltr" }, error.message),
+      retry,
+    );
+    this.#host.emit("timra-error", { query, error });
+  }
+
+  #moreButton(query: string, options: SearchOptions, shown: number): HTMLElement {
+    const more = this.#control(create("button", "more", {}, this.#strings.text("more")));
+    // The list is asked for from its start, so that it cannot mix two builds of the index.
+    more.onclick = () => {
+      this.pending = this.#run(query, { ...options, limit: shown + PAGE_SIZE }, shown);
+    };
+    return more;
+  }
+
+  #row(
+    index: Index,
+    query: string,
+    options: SearchOptions,
+    hit: Hit,
+    position: number,
+  ): HTMLElement {
+    const row = create("div", "result", {}, this.#link(query, hit, position, false));
+    if (!hit.otherSections) return row;
+
+    const label = this.#strings.text("sections", hit.otherSections);
+    const toggle = create(
+      "button",
+      "toggle",
+      { "aria-expanded": false },
+      label,
+      icon(CHEVRON_ICON),
+    );
+    const sections = create("div", "sections");
+    toggle.onclick = async () => {
+      const isOpen = toggle.classList.toggle("open");
+      if (toggle.ariaExpanded) toggle.ariaExpanded = `${isOpen}`;
+      if (!isOpen) return fill(sections);
+      try {
+        const hits = await index.sections(query, hit, { limit: MAX_SECTIONS });
+        if (!toggle.matches(".open")) return;
+        fill(sections, ...hits.map((section) => this.#link(query, section, position, true)));
+      } catch (error) {
+        if (row.isConnected) this.#fail(query, options, error as Error);
+      }
+    };
+    row.append(this.#control(toggle), sections);
+    return row;
+  }
+
+  #link(query: string, hit: Hit, position: number, nested: boolean): HTMLElement {
+    const link = renderHit(hit, this.#strings, nested);
+    const follow = (event: MouseEvent): void => {
+      if (event.button > 1 || !link.href) return;
+      this.settle();
+      if (!this.#host.emit("timra-select", { query, hit, position })) event.preventDefault();
+      if (!(event.button || event.ctrlKey || event.metaKey || event.shiftKey)) {
+        this.#owner.followed();
+      }
+    };
+    link.onclick = follow;
+    link.onauxclick = follow;
+    return this.#control(link);
+  }
+
+  #control(control: HTMLElement): HTMLElement {
+    this.#owner.decorate?.(control);
+    return control;
+  }
+}

@@ -1,0 +1,86 @@
+/** A text with `{}` for its one value, or a text for each plural form of that value. */
+type Template = string | Partial<Record<Intl.LDMLPluralRule, string>>;
+
+export type Strings = Record<string, Template>;
+
+/** English, and the translations that ship. */
+export interface Catalogue {
+  en: Strings;
+  [language: string]: Strings;
+}
+
+export const STRINGS = {
+  en: {
+    search: "Search",
+    placeholder: "Search this site",
+    clear: "Clear",
+    close: "Close",
+    results: { one: "{} result", other: "{} results" },
+    aboutResults: "About {} results",
+    corrected: "Showing results for {}",
+    noResults: "No results for {}",
+    noResultsHint: "Try other words, or fewer.",
+    missing: "Missing: {}",
+    sections: { one: "{} more section", other: "{} more sections" },
+    more: "Show more",
+    all: "All results",
+    failed: "Search is not working right now",
+    retry: "Try again",
+    keyMove: "move",
+    keyOpen: "open",
+    keySections: "sections",
+  },
+  vi: {
+    search: "Tìm kiếm",
+    placeholder: "Tìm trong trang web này",
+    clear: "Xóa",
+    close: "Đóng",
+    results: "{} kết quả",
+    aboutResults: "Khoảng {} kết quả",
+    corrected: "Đang hiện kết quả cho {}",
+    noResults: "Không có kết quả cho {}",
+    noResultsHint: "Hãy thử từ khác hoặc bớt từ.",
+    missing: "Thiếu: {}",
+    sections: "{} mục khác",
+    more: "Xem thêm",
+    all: "Tất cả kết quả",
+    failed: "Hiện không thể tìm kiếm",
+    retry: "Thử lại",
+    keyMove: "di chuyển",
+    keyOpen: "mở",
+    keySections: "mục khác",
+  },
+} satisfies Catalogue;
+
+/** The texts of one language. An owner's strings win over ours, and English fills the gaps. */
+export class Translator {
+  readonly #strings: Strings;
+  /** A tag that `Intl` accepts. */
+  readonly locale: string = "en";
+
+  constructor(catalogue: Catalogue, language: string, custom?: Strings) {
+    try {
+      this.locale = Intl.getCanonicalLocales(language.replace("_", "-"))[0] as string;
+    } catch {
+      // A page with no `lang`, or a malformed one, gets English.
+    }
+    const shipped = catalogue[new Intl.Locale(this.locale).language];
+    this.#strings = { ...catalogue.en, ...shipped, ...custom };
+  }
+
+  text(key: string, count = 0): string {
+    return this.#template(key, count).replace("{}", count.toLocaleString(this.locale));
+  }
+
+  /** The text with an element in the place of its value. */
+  around(key: string, value: Node): (Node | string)[] {
+    const [before = "", after = ""] = this.#template(key, 1).split("{}");
+    return [before, value, after];
+  }
+
+  #template(key: string, count: number): string {
+    const template = this.#strings[key] ?? "";
+    if (typeof template === "string") return template;
+    return template[new Intl.PluralRules(this.locale).select(count)] ?? template.other ?? "";
+  }
+}

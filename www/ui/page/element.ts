@@ -1,0 +1,59 @@
+import { BaseElement } from "../common/base-element.ts";
+import { create } from "../common/dom.ts";
+import type { Translator } from "../common/strings.ts";
+import css from "./page.css";
+import { ResultsPage } from "./results-page.ts";
+import { PAGE_STRINGS } from "./strings.ts";
+
+/** `<timra-results>`: the full results page. With `standalone`, it is the whole document. */
+export class TimraResults extends BaseElement {
+  #page?: ResultsPage;
+
+  constructor() {
+    super(css);
+  }
+
+  connectedCallback(): void {
+    const isStandalone = this.hasAttribute("standalone");
+    if (isStandalone) {
+      // The box passes on the language of the page that the visitor came from.
+      const language = new URLSearchParams(location.search).get("lang") ?? navigator.language;
+      const isShipped = Object.hasOwn(PAGE_STRINGS, language.toLowerCase().slice(0, 2));
+      this.#preferredLanguage = language;
+      document.documentElement.lang = isShipped ? language : "en";
+    }
+    const strings = this.translator(PAGE_STRINGS);
+    const page = new ResultsPage(this, strings, (query) => {
+      if (isStandalone)
+        document.title = [query, strings.text("search")].filter(Boolean).join(" – ");
+    });
+    this.#page = page;
+    this.display(isStandalone && this.#header(strings), page.panel);
+    page.restore();
+    if (isStandalone && !page.input.value) page.input.focus();
+    addEventListener("popstate", this.#restore);
+  }
+
+  disconnectedCallback(): void {
+    removeEventListener("popstate", this.#restore);
+  }
+
+  #preferredLanguage?: string;
+
+  override get language(): string {
+    return this.#preferredLanguage ?? super.language;
+  }
+
+  readonly #restore = (): void => this.#page?.restore();
+
+  #header(strings: Translator): HTMLElement {
+    const home = location.protocol === "file:" ? "../index.html" : "../";
+    return create(
+      "div",
+      "header",
+      {},
+      create("h1", "page-title", {}, strings.text("search")),
+      create("a", "link", { href: home }, strings.text("home")),
+    );
+  }
+}
