@@ -1,3 +1,24 @@
 //! The `timra` command.
 
-fn main() {}
+#![deny(clippy::print_stdout, clippy::print_stderr)]
+#![allow(dead_code, unused_imports)]
+
+mod commands;
+mod config;
+mod exit;
+mod pipeline;
+mod publish;
+mod report;
+mod sources;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() -> ExitCode {
+    exit::status(commands::Timra::parse().run())
+}

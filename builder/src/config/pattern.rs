@@ -1,0 +1,135 @@
+//! The URL patterns of `include`, `exclude` and `[[boost]]`.
+
+use std::str::FromStr;
+
+use percent_encoding::percent_decode_str;
+
+use super::values::deserialize_from_text;
+
+deserialize_from_text!(Pattern);
+
+/// A path (`/guide/*`) or a whole URL, in which `*` stands for any text, slashes included.
+///
+/// A pattern also matches whatever lies under it: `/guide` matches `/guide/a.html` and
+/// `/guide?page=2`, but not `/guidelines`. `?` is itself, as URLs are full of them. A final `$`
+/// asks for that address alone.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pattern {
+    /// The literal text between the stars, percent-decoded.
+    pieces: Vec<String>,
+    names_origin: bool,
+    exact: bool,
+}
+
+impl FromStr for Pattern {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let text = text.trim();
+        if text.is_empty() {
+            return Err("a pattern cannot be empty; write one like \"/drafts/*\"".into());
+        }
+        if text.starts_with('^') || (text.contains('{') && text.contains(',')) {
+            return Err(format!(
+                "`{text}`: the only wildcard is `*`; write one pattern for each alternative"
+            ));
+        }
+        let exact = text.ends_with('$');
+        let text = text.strip_suffix('$').unwrap_or(text);
+        let names_origin = text.starts_with("http://") || text.starts_with("https://");
+        // In other tools `/**/` also matches a single slash.
+        let mut text = text.trim_start_matches("./").replace("/**/", "*/");
+        if !names_origin && !text.starts_with(['/', '*']) {
+            text.insert(0, '/');
+        }
+        Ok(Self {
+            pieces: text.split('*').map(decoded).collect(),
+            names_origin,
+            exact,
+        })
+    }
+}
+
+impl Pattern {
+    /// Whether `url`, absolute or from the site's root, is this pattern or lies under it.
+    pub fn matches(&self, url: &str) -> bool {
+        let subject = decoded(if self.names_origin {
+            url
+        } else {
+            split_origin(url).1
+        });
+        let Some((first, others)) = self.pieces.split_first() else {
+            return false;
+        };
+        let Some(mut rest) = subject.strip_prefix(first.as_str()) else {
+            return false;
+        };
+        let Some((last, middle)) = others.split_last() else {
+            return self.may_end(first, rest);
+        };
+        for piece in middle {
+            match rest.split_once(piece.as_str()) {
+                Some((_, after)) => rest = after,
+                None => return false,
+            }
+        }
+        rest.ends_with(last.as_str())
+            || rest
+                .match_indices(last.as_str())
+                .any(|(at, _)| self.may_end(last, &rest[at + last.len()..]))
+    }
+
+    /// Whether a match that ends with `piece` can leave `rest` of the URL over.
+    fn may_end(&self, piece: &str, rest: &str) -> bool {
+        let at_boundary = piece.ends_with('/') || rest.starts_with(['/', '?', '&']);
+        rest.is_empty() || (at_boundary && !self.exact)
+    }
+}
+
+/// Cuts a serialised URL before its path. A URL from the site's root has an empty origin.
+pub fn split_origin(url: &str) -> (&str, &str) {
+    let path_start = match url.split_once("://") {
+        Some((scheme, rest)) if !url.starts_with('/') => {
+            scheme.len() + 3 + rest.find('/').unwrap_or(rest.len())
+        }
+        _ => 0,
+    };
+    url.split_at(path_start)
+}
+
+fn decoded(text: &str) -> String {
+    percent_decode_str(text).decode_utf8_lossy().into_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn patterns_match_as_documented() {
+        for (pattern, url, expected) in [
+            ("/guide", "https://a.test/guide", true),
+            ("/guide", "https://a.test/guide/a.html", true),
+            ("/guide", "/guide?page=2", true),
+            ("/guide", "/guidelines", false),
+            ("/guide", "/en/guide", false),
+            ("/guide/", "/guide/a.html", true),
+            ("/guide/$", "/guide/a.html", false),
+            ("/guide/$", "/guide/", true),
+            ("drafts/**", "/drafts/a/b.html", true),
+            ("**/drafts/**", "/drafts/a.html", true),
+            ("/a/**/b.html", "/a/b.html", true),
+            ("/a/**/b.html", "/a/x/y/b.html", true),
+            ("*.pdf", "/a/b.pdf?download=1", true),
+            ("*.pdf", "/a/b.pdf.html", false),
+            ("*?print=*", "/a?print=1", true),
+            ("*?print=*", "/aXprint=1", false),
+            ("/tin-tức/*", "/tin-t%E1%BB%A9c/a", true),
+            ("https://a.test/x", "https://a.test/x/y", true),
+            ("https://a.test", "https://a.test.evil.test/x", false),
+        ] {
+            let matched = pattern.parse::<Pattern>().unwrap().matches(url);
+            assert_eq!(matched, expected, "{pattern} against {url}");
+        }
+    }
+}

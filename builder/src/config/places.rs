@@ -1,0 +1,95 @@
+//! Where a build writes: the output, and the state that must never be published.
+
+use std::path::{Component, Path, PathBuf};
+
+use anyhow::{Context, Result};
+use url::Url;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{Config, split_origin};
+
+impl Config {
+    /// The folder that is the only source, if that is all there is.
+    pub fn only_folder(&self) -> Option<&Path> {
+        let mut sources = self.active_sources();
+        match (sources.next(), sources.next()) {
+            (Some(source), None) => source.folder.as_deref(),
+            _ => None,
+        }
+    }
+
+    /// Where the index is published.
+    pub fn out_dir(&self) -> PathBuf {
+        let parent = self.only_folder().unwrap_or(&self.home);
+        self.out.clone().unwrap_or_else(|| parent.join("timra"))
+    }
+
+    /// The output folder's path from the site's root, as segments: where it lies in a source
+    /// folder, or else directly under the root.
+    pub fn out_segments(&self) -> Vec<String> {
+        let out = resolved(&self.out_dir());
+        let mut folders = self.active_sources().filter_map(|it| it.folder.as_deref());
+        let inside = folders.find_map(|folder| out.strip_prefix(resolved(folder)).ok());
+        let path = inside.or(out.file_name().map(Path::new));
+        let segments = path.into_iter().flatten();
+        segments.map(|it| it.to_string_lossy().into()).collect()
+    }
+
+    /// The output folder's URL from the site's root, with both slashes.
+    pub fn out_url(&self) -> String {
+        let mut url = Url::parse("http://site.invalid/").expect("a constant");
+        if let Ok(mut path) = url.path_segments_mut() {
+            path.pop_if_empty().extend(self.out_segments()).push("");
+        }
+        url.path().to_owned()
+    }
+
+    /// The two tags that put search on a page.
+    pub fn search_tags(&self) -> [String; 2] {
+        let base = self.base_url.as_ref().map_or("", |base| &base.0);
+        let folder = format!(
+            "{}{}",
+            split_origin(base).1.trim_end_matches('/'),
+            self.out_url()
+        );
+        [
+            format!("<script type=\"module\" src=\"{folder}timra-ui.js\"></script>"),
+            "<timra-search></timra-search>".to_owned(),
+        ]
+    }
+
+    /// Where crawl state is kept. It may not exist yet.
+    pub fn state_dir(&self) -> Result<PathBuf> {
+        let beside_config = self.home.join(".timra");
+        let absolute = resolved(&beside_config);
+        let out = self.out_dir();
+        // A disabled folder is still part of the site.
+        let folders = self.sources.iter().filter_map(|it| it.folder.as_ref());
+        let mut published = folders.chain([&out]);
+        if !published.any(|folder| absolute.starts_with(resolved(folder))) {
+            return Ok(beside_config);
+        }
+        let cache = dirs::cache_dir().context(
+            "the crawl state would be published with the site, and there is no cache folder to \
+             keep it in; move timra.toml out of the source and output folders",
+        )?;
+        let project = xxh3_64(absolute.as_os_str().as_encoded_bytes());
+        Ok(cache.join("timra").join(format!("{project:016x}")))
+    }
+}
+
+/// `path` made absolute and free of links, though its end may not exist yet.
+pub fn resolved(path: &Path) -> PathBuf {
+    let mut real = Path::new(".").canonicalize().unwrap_or_default();
+    for component in path.components() {
+        if component == Component::ParentDir {
+            real.pop();
+        } else {
+            real.push(component);
+        }
+        if !matches!(component, Component::Prefix(_)) {
+            real = real.canonicalize().unwrap_or(real);
+        }
+    }
+    real
+}

@@ -1,0 +1,175 @@
+//! A `[[source]]` table: one site, folder or file to index.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use timra_reader::{Kind, Options};
+use url::Url;
+
+use super::pattern::Pattern;
+use super::values::{Language, Link, WebUrl, Weight, one_or_many};
+
+/// Ends the host name of every [`SourceConfig::local_root`].
+pub const LOCAL_DOMAIN: &str = ".timra.invalid";
+
+/// One source. Paths are relative to the working directory once the config is loaded.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct SourceConfig {
+    /// Its position among the config's sources.
+    #[serde(skip)]
+    pub id: usize,
+    /// Unique. When the file gives none, it is made from the first URL or the path.
+    pub name: String,
+    pub disabled: bool,
+
+    /// Start URLs.
+    #[serde(rename = "url", deserialize_with = "one_or_many")]
+    pub urls: Vec<WebUrl>,
+    #[serde(rename = "sitemap", deserialize_with = "one_or_many")]
+    pub sitemaps: Vec<WebUrl>,
+    pub folder: Option<PathBuf>,
+    /// A JSON Lines file, or `-` for standard input.
+    pub records: Option<PathBuf>,
+    pub warc: Option<PathBuf>,
+
+    #[serde(deserialize_with = "one_or_many")]
+    pub include: Vec<Pattern>,
+    #[serde(deserialize_with = "one_or_many")]
+    pub exclude: Vec<Pattern>,
+    pub max_depth: Option<u32>,
+    pub max_pages: Option<u32>,
+    pub scope: Scope,
+    /// How many links to follow beyond the scope, into other domains.
+    pub external_hops: u32,
+    /// Header name to the name of the environment variable that holds its value.
+    pub headers: BTreeMap<String, String>,
+    /// Consent to put pages fetched with `headers` in the public index.
+    pub publish_private_pages: bool,
+
+    pub weight: Option<Weight>,
+    /// The language of the pages that declare none.
+    pub language: Option<Language>,
+    /// Where visitors find this source's pages.
+    pub public_url: Option<Link>,
+
+    pub selectors: Selectors,
+    /// The encoding of the documents that declare none.
+    pub charset: Option<String>,
+    /// The kinds of file to read. Empty is the reader's default set.
+    #[serde(deserialize_with = "one_or_many")]
+    pub types: Vec<Kind>,
+}
+
+/// CSS selectors that override the automatic choice of a page's content.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Selectors {
+    pub content: Option<String>,
+    #[serde(deserialize_with = "one_or_many")]
+    pub exclude: Vec<String>,
+}
+
+/// Which links a crawl follows from its start URLs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Scope {
+    #[default]
+    Path,
+    Host,
+    Domain,
+}
+
+/// Where a source's documents come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Location<'a> {
+    /// See `urls` and `sitemaps`.
+    Web,
+    Folder(&'a Path),
+    Records(&'a Path),
+    Warc(&'a Path),
+}
+
+impl SourceConfig {
+    /// The source that a command-line argument names: a URL, a folder, records or a WARC file.
+    pub fn from_argument(argument: &str) -> Result<Self, String> {
+        let mut source = Self::default();
+        let path = PathBuf::from(argument);
+        let lower_case = argument.to_ascii_lowercase();
+        let ends_with = |endings: &[&str]| endings.iter().any(|end| lower_case.ends_with(end));
+        if argument.contains("://") {
+            source.urls.push(argument.parse()?);
+        } else if path.is_dir() {
+            source.folder = Some(path);
+        } else if argument == "-" || ends_with(&[".jsonl", ".ndjson"]) {
+            source.records = Some(path);
+        } else if ends_with(&[".warc", ".warc.gz"]) {
+            source.warc = Some(path);
+        } else if path.exists() {
+            return Err(format!(
+                "{argument} is a file; name its folder, a URL, a .jsonl file or a .warc file"
+            ));
+        } else {
+            return Err(format!(
+                "there is no folder {argument}; check the path, or start a site's address with https://"
+            ));
+        }
+        Ok(source)
+    }
+
+    pub fn location(&self) -> Location<'_> {
+        match (&self.folder, &self.records, &self.warc) {
+            (Some(path), ..) => Location::Folder(path),
+            (_, Some(path), _) => Location::Records(path),
+            (.., Some(path)) => Location::Warc(path),
+            _ => Location::Web,
+        }
+    }
+
+    /// The first start URL, or else the first sitemap.
+    pub fn first_url(&self) -> Option<&Url> {
+        let first = self.urls.first().or(self.sitemaps.first());
+        first.map(|url| &url.0)
+    }
+
+    /// The made-up origin under which pages without one (files, records) are read.
+    pub fn local_root(&self) -> Url {
+        let root = format!("http://source-{}{LOCAL_DOMAIN}/", self.id);
+        root.parse().expect("a number makes a valid host name")
+    }
+
+    pub fn reader_options(&self) -> Options {
+        Options {
+            types: match self.types.as_slice() {
+                [] => Kind::DEFAULT.to_vec(),
+                types => types.to_vec(),
+            },
+            content: self.selectors.content.clone(),
+            exclude: self.selectors.exclude.clone(),
+            charset: self.charset.clone(),
+            language: self.language.clone().map(|language| language.0),
+        }
+    }
+
+    /// What it reads, for people: its first URL or its path.
+    pub fn describe(&self) -> String {
+        match self.location() {
+            Location::Web => self.first_url().map(Url::to_string).unwrap_or_default(),
+            Location::Folder(path) | Location::Records(path) | Location::Warc(path) => {
+                path.display().to_string()
+            }
+        }
+    }
+
+    /// Whether an `exclude` pattern matches `url`.
+    pub fn excludes(&self, url: &Url) -> bool {
+        self.exclude.iter().any(|it| it.matches(url.as_str()))
+    }
+
+    /// Whether `url` passes both `include` and `exclude`.
+    pub fn admits(&self, url: &Url) -> bool {
+        let included = self.include.iter().any(|it| it.matches(url.as_str()));
+        (included || self.include.is_empty()) && !self.excludes(url)
+    }
+}

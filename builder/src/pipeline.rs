@@ -1,0 +1,68 @@
+//! One build: sources fill a sink, the sink becomes a corpus, and the corpus becomes the index.
+
+mod addresses;
+mod corpus;
+mod duplicates;
+mod progress;
+mod sink;
+mod spool;
+
+use std::time::Instant;
+
+use anyhow::{Result, bail};
+
+pub use self::corpus::Corpus;
+pub use self::progress::{Phase, Progress};
+pub use self::sink::Sink;
+use crate::config::Config;
+use crate::exit::Usage;
+use crate::report::{Notes, Report};
+use crate::sources;
+
+/// What to build, and the means to watch it.
+#[derive(Default)]
+pub struct Job {
+    pub config: Config,
+    /// Rebuild crawled sources from the store, with no request.
+    pub offline: bool,
+    /// Publish even when a crawled source has lost many of its pages.
+    pub allow_loss: bool,
+    pub progress: Progress,
+}
+
+impl Job {
+    /// Runs the build. There is a report whether or not it succeeds.
+    pub fn run(&self) -> (Report, Result<()>) {
+        let started = Instant::now();
+        let notes = Notes::default();
+        let mut report = Report::new(&self.config);
+        let outcome = self.build(&notes, &mut report);
+        self.progress.enter(Phase::Done);
+        report.close(notes, started.elapsed(), &outcome);
+        (report, outcome)
+    }
+
+    fn build(&self, notes: &Notes, report: &mut Report) -> Result<()> {
+        if self.config.active_sources().next().is_none() {
+            bail!(Usage(
+                "nothing to index; name a folder or a URL (`timra build public`), or list a source \
+                 in timra.toml (`timra init`)"
+                    .into()
+            ));
+        }
+        let mut sources = sources::open(self)?;
+        self.progress.enter(Phase::Reading);
+        let sink = Sink::new(self, notes);
+        for source in &mut sources {
+            source.read(&sink)?;
+        }
+        let corpus = sink.into_corpus()?;
+        report.count_pages(&corpus);
+
+        self.progress.enter(Phase::Indexing);
+        for source in &mut sources {
+            source.published()?;
+        }
+        Ok(())
+    }
+}

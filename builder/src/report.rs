@@ -1,0 +1,89 @@
+//! What a build did, as data. The submodules show it on a terminal and on a CI job's page.
+
+mod markdown;
+mod notes;
+mod summary;
+
+use std::time::Duration;
+
+use serde::Serialize;
+
+pub use self::notes::{Notes, Skipped};
+use crate::config::Config;
+use crate::pipeline::Corpus;
+
+/// The outcome of one build. `--report` writes this as JSON.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Report {
+    /// Whether the output folder now holds this build.
+    pub published: bool,
+    /// Why not.
+    pub error: Option<String>,
+    /// Whether any output file was written.
+    pub changed: bool,
+    pub out: String,
+    pub pages: usize,
+    pub files: usize,
+    pub bytes: u64,
+    pub seconds: f64,
+    pub sources: Vec<SourcePages>,
+    pub skipped: Vec<Skipped>,
+    pub warnings: Vec<String>,
+}
+
+/// How many pages of the index one source gave.
+#[derive(Clone, Debug, Serialize)]
+pub struct SourcePages {
+    #[serde(skip)]
+    id: usize,
+    pub name: String,
+    pub pages: usize,
+}
+
+impl Report {
+    pub fn new(config: &Config) -> Self {
+        let sources = config.active_sources().map(|source| SourcePages {
+            id: source.id,
+            name: source.name.clone(),
+            pages: 0,
+        });
+        Self {
+            out: config.out_dir().display().to_string(),
+            sources: sources.collect(),
+            ..Self::default()
+        }
+    }
+
+    pub fn count_pages(&mut self, corpus: &Corpus) {
+        self.pages = corpus.len();
+        let counts = corpus.pages_by_source();
+        for source in &mut self.sources {
+            source.pages = counts[source.id];
+        }
+    }
+
+    /// Completes the report when the build has ended.
+    pub fn close(&mut self, notes: Notes, elapsed: Duration, outcome: &anyhow::Result<()>) {
+        (self.skipped, self.warnings) = notes.into_lists();
+        self.seconds = elapsed.as_millis() as f64 / 1000.0;
+        self.published = outcome.is_ok();
+        self.error = outcome.as_ref().err().map(|error| format!("{error:#}"));
+        for source in &self.sources {
+            if self.published && source.pages == 0 {
+                let name = &source.name;
+                self.warnings.push(format!("source {name} gave no page"));
+            }
+        }
+    }
+
+    /// `1,168 pages in 0.52 s: 2.9 MB in 412 files`
+    fn headline(&self) -> String {
+        format!(
+            "{} in {:.2} s: {} in {}",
+            crate::terminal::count(self.pages, "page"),
+            self.seconds,
+            indicatif::DecimalBytes(self.bytes),
+            crate::terminal::count(self.files, "file"),
+        )
+    }
+}

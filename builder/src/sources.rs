@@ -1,0 +1,37 @@
+//! Where pages come from. A new kind of source is a file here, and an arm in [`open`].
+
+use anyhow::Result;
+
+use crate::config::Location;
+use crate::pipeline::{Job, Sink};
+
+/// Something that holds pages.
+pub trait Source {
+    /// Hands every page, and the reason for every one left out, to `sink`, from any number of
+    /// threads and in any order. An error fails the build, and nothing is published.
+    fn read(&mut self, sink: &Sink) -> Result<()>;
+
+    /// Called once the index is published.
+    fn published(&mut self) -> Result<()> {
+        Ok(())
+    }
+}
+
+/// Prepares the job's sources. They stay open until the build ends.
+pub fn open<'a>(job: &'a Job) -> Result<Vec<Box<dyn Source + 'a>>> {
+    let sources: Vec<Box<dyn Source>> = Vec::new();
+    let mut crawled = Vec::new();
+    for source in job.config.active_sources() {
+        match source.location() {
+            Location::Web => crawled.push(source),
+            Location::Folder(_) | Location::Records(_) | Location::Warc(_) => {
+                anyhow::bail!("{} cannot be read yet", source.name)
+            }
+        }
+    }
+    // All sites share one crawl, so that their hosts are fetched in parallel.
+    if !crawled.is_empty() {
+        anyhow::bail!("sites cannot be crawled yet");
+    }
+    Ok(sources)
+}

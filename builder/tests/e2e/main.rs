@@ -1,0 +1,6 @@
+//! End-to-end tests: the real binary, in a fresh folder, against servers on loopback.
+
+#![allow(dead_code)]
+
+mod support;
+mod usage;
