@@ -4,15 +4,27 @@
 //! shows only across pages, so a [`SiteObserver`] sees them all, and the [`SiteProfile`] that it
 //! ends with makes each page a [`Document`](timra_engine::document::Document).
 
+mod content;
+mod decode;
+mod dropped;
+mod files;
+mod html;
 mod kind;
+mod language;
 pub mod limits;
 mod page;
 mod reader;
 mod refusal;
 mod site;
+mod text;
+pub mod warc;
+pub mod worker;
 
+pub use content::Content;
+pub use dropped::{Dropped, Reason};
 pub use kind::Kind;
-pub use page::{Content, Link, Page};
-pub use reader::{Options, OptionsError, Reader};
+pub use page::{Link, Page};
+pub use reader::{Options, OptionsError, Reader, Record};
 pub use refusal::Refusal;
 pub use site::{SiteObserver, SiteProfile};
+pub use text::clean;

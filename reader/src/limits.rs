@@ -8,7 +8,9 @@ pub const DOCUMENT_BYTES: usize = 128 << 20;
 pub const DECOMPRESSED_BYTES: usize = 512 << 20;
 /// The deepest nesting of HTML elements. Browsers flatten anything deeper.
 pub const NESTING: usize = 512;
-/// The most distinct addresses that one page may link to.
+/// The most attributes on one HTML element.
+pub const ATTRIBUTES: usize = 1024;
+/// The most distinct links on one page.
 pub const LINKS: usize = 100_000;
 /// The longest address that a link may have. A longer link is ignored.
 pub const URL_BYTES: usize = 8192;

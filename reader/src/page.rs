@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Kind;
+use crate::content::Scope;
+use crate::{Content, Kind};
 
 /// One document as it was read. No text in it holds a control character.
 ///
@@ -41,16 +42,16 @@ pub struct Link {
     pub nofollow: bool,
 }
 
-/// The text and metadata of a page.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Content {
-    /// The title as written, site name included. May be empty.
-    pub title: String,
-}
-
 impl Page {
-    /// Whether it has no text to search.
+    /// Whether it has nothing to search, not even a title.
     pub fn is_empty(&self) -> bool {
-        self.content.title.is_empty()
+        self.content.title.is_empty() && self.content.blocks.is_empty()
+    }
+
+    /// Whether it marks its content with `data-timra-body`.
+    ///
+    /// Where one HTML page of a source does, those that do not are not meant to be searched.
+    pub fn marks_body(&self) -> bool {
+        self.content.scope == Scope::Marked
     }
 }

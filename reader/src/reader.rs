@@ -1,8 +1,14 @@
 //! The way in: from bytes to a page.
 
-use url::Url;
+use std::sync::Arc;
 
-use crate::{Kind, Page, Refusal};
+use encoding_rs::{Encoding, UTF_8};
+use url::{Position, Url};
+
+use crate::files::Job;
+use crate::html::{self, Selectors};
+use crate::worker::{Pool, Workers};
+use crate::{Dropped, Kind, Page, Refusal, decode, language, limits, text};
 
 /// How one source's documents are read.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -42,22 +48,71 @@ pub enum OptionsError {
     Charset(String),
 }
 
-/// Reads documents, from any number of threads.
+/// What a record from a CMS or a database says, apart from its address.
 #[derive(Clone, Debug, Default)]
+pub struct Record {
+    /// Overrides a title in `html`.
+    pub title: Option<String>,
+    /// Plain text, whose paragraphs end at blank lines.
+    pub text: Option<String>,
+    /// A whole page, or the markup of its content alone.
+    pub html: Option<String>,
+    /// A language tag.
+    pub language: Option<String>,
+    /// Values returned with a hit. A `date` can also be sorted by.
+    pub meta: Vec<(String, String)>,
+    /// Values to filter by.
+    pub filters: Vec<(String, String)>,
+    /// Values to sort by.
+    pub sort: Vec<(String, String)>,
+}
+
+/// Reads documents, from any number of threads. Clones share their child processes.
+#[derive(Clone, Debug)]
 pub struct Reader {
-    options: Options,
+    types: Vec<Kind>,
+    selectors: Selectors,
+    encoding: &'static Encoding,
+    language: Option<String>,
+    pool: Arc<Pool>,
+}
+
+impl Default for Reader {
+    fn default() -> Self {
+        Self::new(Options::default()).expect("the default options are valid")
+    }
 }
 
 impl Reader {
     /// Checks the options and prepares them for use.
     pub fn new(options: Options) -> Result<Self, OptionsError> {
-        Ok(Self { options })
+        let encoding = match options.charset {
+            Some(label) => Encoding::for_label_no_replacement(label.as_bytes())
+                .ok_or(OptionsError::Charset(label))?,
+            None => UTF_8,
+        };
+        Ok(Self {
+            types: options.types,
+            selectors: Selectors::parse(options.content.as_ref(), &options.exclude)?,
+            encoding,
+            language: options
+                .language
+                .as_deref()
+                .and_then(language::primary_subtag),
+            pool: Arc::new(Pool::new(Workers::default())),
+        })
+    }
+
+    /// Changes how files other than HTML are read.
+    pub fn with_workers(mut self, workers: Workers) -> Self {
+        self.pool = Arc::new(Pool::new(workers));
+        self
     }
 
     /// The type of the document at `url`, if it is one to read. Ask before downloading a body.
     pub fn kind(&self, url: &Url, content_type: Option<&str>) -> Result<Kind, Refusal> {
         let kind = Kind::of(url.path(), content_type).ok_or(Refusal::UnknownType)?;
-        if self.options.types.contains(&kind) {
+        if self.types.contains(&kind) {
             Ok(kind)
         } else {
             Err(Refusal::TypeOff(kind))
@@ -69,10 +124,92 @@ impl Reader {
     /// `content_type` is the whole `Content-Type` header, where there is one.
     pub fn read(
         &self,
-        _bytes: &[u8],
+        bytes: &[u8],
         url: &Url,
         content_type: Option<&str>,
     ) -> Result<Page, Refusal> {
-        Err(Refusal::TypeOff(self.kind(url, content_type)?))
+        self.read_noting(bytes, url, content_type, None)
+    }
+
+    /// [`Self::read`], and the text that was left out.
+    pub fn explain(
+        &self,
+        bytes: &[u8],
+        url: &Url,
+        content_type: Option<&str>,
+    ) -> Result<(Page, Vec<Dropped>), Refusal> {
+        let mut dropped = Vec::new();
+        let page = self.read_noting(bytes, url, content_type, Some(&mut dropped))?;
+        Ok((page, dropped))
+    }
+
+    /// Makes the page at the http(s) address `url` from a record.
+    pub fn read_record(&self, record: Record, url: &Url) -> Result<Page, Refusal> {
+        let markup = record.html.unwrap_or_default();
+        let plain = record.text.unwrap_or_default();
+        if markup.len() + plain.len() > limits::DOCUMENT_BYTES {
+            return Err(Refusal::TooLarge);
+        }
+        let mut page = match markup.as_str() {
+            "" => Page::default(),
+            markup => html::read(markup, url, &self.selectors, None)?,
+        };
+        let content = &mut page.content;
+        content.push_plain_text(&plain);
+        let title = text::clean(&record.title.unwrap_or_default());
+        if !title.is_empty() {
+            content.title = title;
+            content.title_is_final = true;
+        }
+        if let Some(language) = record
+            .language
+            .as_deref()
+            .and_then(language::primary_subtag)
+        {
+            content.language = language;
+        }
+        content.add_values(record.meta, record.filters, record.sort);
+        content.offer_date("");
+        language::settle(content, self.language.as_deref());
+        Ok(identify(page, url, Kind::Html))
+    }
+
+    fn read_noting(
+        &self,
+        bytes: &[u8],
+        url: &Url,
+        content_type: Option<&str>,
+        dropped: Option<&mut Vec<Dropped>>,
+    ) -> Result<Page, Refusal> {
+        let kind = self.kind(url, content_type)?;
+        if bytes.len() > limits::DOCUMENT_BYTES {
+            return Err(Refusal::TooLarge);
+        }
+        let declared = content_type.and_then(|value| decode::of_content_type(value.as_bytes()));
+        let page = if kind == Kind::Html {
+            let encoding = declared.or_else(|| decode::of_html(bytes));
+            let markup = decode::decode(bytes, encoding.unwrap_or(self.encoding))?;
+            let mut page = html::read(&markup, url, &self.selectors, dropped)?;
+            language::settle(&mut page.content, self.language.as_deref());
+            page
+        } else {
+            let job = Job {
+                kind,
+                url: url.to_string(),
+                encoding: declared.unwrap_or(self.encoding).name().to_owned(),
+                language: self.language.clone(),
+            };
+            self.pool.read(job, bytes)?
+        };
+        Ok(identify(page, url, kind))
+    }
+}
+
+fn identify(page: Page, url: &Url, kind: Kind) -> Page {
+    Page {
+        url: url[..Position::AfterQuery].to_owned(),
+        kind,
+        fingerprint: page.content.fingerprint(),
+        ..page
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Kind, limits};
+use crate::{Kind, limits, text};
 
 /// Why a document was not read. The message names the cause and the remedy, but not the document.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
@@ -25,9 +25,15 @@ pub enum Refusal {
         limits::NESTING
     )]
     TooDeep,
+    /// Past [`limits::ATTRIBUTES`].
+    #[error(
+        "an element has more than {} attributes; close the tag that is left open",
+        limits::ATTRIBUTES
+    )]
+    TooManyAttributes,
     /// Past [`limits::LINKS`].
     #[error(
-        "links to more than {} addresses; split it or exclude it",
+        "has more than {} distinct links; split it or exclude it",
         limits::LINKS
     )]
     TooManyLinks,
@@ -46,21 +52,30 @@ pub enum Refusal {
     /// Truncated, or not what its name says. Holds the cause.
     #[error("truncated or damaged ({0}); save or upload it again")]
     Damaged(String),
-    /// A format, named here, too old to read.
+    /// Markdown whose front matter does not parse. Holds the cause.
+    #[error("its front matter does not parse ({0}); quote the value or mend the line")]
+    FrontMatter(String),
+    /// A format, named here, that is too old or too rare to be read.
     #[error("in the {0} format, which is not read; save it again in a current format")]
     Obsolete(String),
-    /// Past [`limits::FILE_TIME`].
-    #[error("took more than {} s to read; save it again, split it or exclude it", limits::FILE_TIME.as_secs())]
-    TooSlow,
-    /// Past [`limits::FILE_MEMORY_BYTES`].
-    #[error("took more than {} MiB of memory to read; save it again, split it or exclude it", limits::FILE_MEMORY_BYTES >> 20)]
-    TooMuchMemory,
+    /// Past the time limit, given here in seconds.
+    #[error("took more than {0} s to read; save it again, split it or exclude it")]
+    TooSlow(u64),
+    /// Past the memory limit, given here in MiB.
+    #[error("took more than {0} MiB of memory to read; save it again, split it or exclude it")]
+    TooMuchMemory(usize),
     /// The process that read it failed. Holds the cause.
     #[error("its reader failed ({0}); save it again or exclude it")]
     Crashed(String),
 }
 
 impl Refusal {
+    /// [`Self::Damaged`], with a cause that may quote the file.
+    pub(crate) fn damaged(cause: impl std::fmt::Display) -> Self {
+        let cause = text::clean(&cause.to_string());
+        Self::Damaged(text::shorten(&cause, 200).to_owned())
+    }
+
     /// A few words to count refusals under in a summary.
     pub fn label(&self) -> &'static str {
         match self {
@@ -69,13 +84,16 @@ impl Refusal {
             Self::TooLarge
             | Self::InflatesTooFar
             | Self::TooDeep
+            | Self::TooManyAttributes
             | Self::TooManyLinks
-            | Self::TooSlow
-            | Self::TooMuchMemory => "past a limit",
+            | Self::TooSlow(_)
+            | Self::TooMuchMemory(_) => "past a limit",
             Self::Undecodable(_) => "wrong encoding",
             Self::Encrypted => "encrypted",
             Self::Scanned => "no text",
-            Self::Damaged(_) | Self::Obsolete(_) | Self::Crashed(_) => "unreadable",
+            Self::Damaged(_) | Self::FrontMatter(_) | Self::Obsolete(_) | Self::Crashed(_) => {
+                "unreadable"
+            }
         }
     }
 

@@ -1,36 +1,133 @@
 //! What only the whole site shows: its template, its name and its links.
 
-use timra_engine::document::Document;
+mod in_links;
+mod sample;
+mod sections;
+mod template;
+mod title;
 
-use crate::Page;
+use std::sync::Mutex;
 
-/// Sees every page of a build, of any number of sites.
+use foldhash::HashMap;
+use timra_engine::document::{Document, Paragraph, Role};
+
+use crate::content::Content;
+use crate::{Dropped, Page, Reason, text};
+use in_links::{InLinks, LinkTally};
+use sample::{Repeats, Sample, Trait};
+
+/// A description is a sentence or two. Some pages put their whole text there.
+const DESCRIPTION_BYTES: usize = 1000;
+
+/// Sees every page of a build, of any number of sites, in bounded memory.
 ///
 /// The result does not depend on the order of the pages or on the threads that bring them.
 #[derive(Debug, Default)]
-pub struct SiteObserver {}
+pub struct SiteObserver {
+    sample: Mutex<Sample>,
+    links: LinkTally,
+}
 
 impl SiteObserver {
     /// Takes note of a page. Afterwards its `links` may be cleared.
-    pub fn observe(&self, _page: &Page) {}
+    pub fn observe(&self, page: &Page) {
+        self.links.observe(page);
+        let sample = || self.sample.lock().expect("sampling does not panic");
+        if sample().wants(page) {
+            let traits = traits(&page.content);
+            sample().add(page, traits);
+        }
+    }
 
     /// Draws the conclusions.
     pub fn finish(self) -> SiteProfile {
-        SiteProfile {}
+        let sample = self.sample.into_inner().expect("sampling does not panic");
+        SiteProfile {
+            sites: sample.finish(),
+            links: self.links.finish(),
+        }
     }
+}
+
+/// All that a page might share with others.
+fn traits(content: &Content) -> Vec<Trait> {
+    let mut traits: Vec<Trait> = template::traits(content).collect();
+    traits.extend(title::traits(&content.title));
+    traits.push(Trait::description(&content.description));
+    traits
 }
 
 /// Turns pages into documents. The default one knows no other page.
 #[derive(Debug, Default)]
-pub struct SiteProfile {}
+pub struct SiteProfile {
+    sites: HashMap<u64, Repeats>,
+    links: HashMap<u64, InLinks>,
+}
 
 impl SiteProfile {
     /// Cleans a page. The document has the page's `url`, for the caller to make public.
     pub fn document(&self, page: &Page) -> Document {
+        let content = &page.content;
+        let repeats = self.repeats(page);
+        let in_template = template::find(content, repeats);
+        let mut sections = sections::assemble(content, &in_template);
+        let title = title::choose(page, &sections, repeats);
+
+        let description = text::shorten(&content.description, DESCRIPTION_BYTES);
+        // Generators cut the first paragraph short to make a description.
+        let opening = text::shorten(description.trim_end_matches(['.', '…', ' ']), 80);
+        let is_new = !content.text.contains(opening) && !title.contains(opening);
+        if is_new && repeats.share(Trait::description(&content.description)) < 0.3 {
+            // It belongs to the whole page, and not to the last heading.
+            if sections
+                .last()
+                .is_none_or(|last| last.role != Role::Label || !last.anchor.is_empty())
+            {
+                sections.push(Default::default());
+            }
+            if let Some(last) = sections.last_mut() {
+                last.paragraphs.push(Paragraph {
+                    text: description.to_owned(),
+                    weight: None,
+                });
+            }
+        }
+
+        let in_links = self.links.get(&in_links::key(&page.url));
+        let in_links = in_links.cloned().unwrap_or_default();
         Document {
             url: page.url.clone(),
-            title: page.content.title.clone(),
-            ..Document::default()
+            title,
+            language: content.language.clone(),
+            sections,
+            meta: content.meta.clone(),
+            filters: content.filters.clone(),
+            sort: content.sort.clone(),
+            link_texts: in_links.texts,
+            in_links: in_links.pages,
+            boost: None,
         }
+    }
+
+    /// The blocks that [`Self::document`] drops from a page as part of the site's template.
+    pub fn dropped(&self, page: &Page) -> Vec<Dropped> {
+        let content = &page.content;
+        let blocks = content
+            .blocks
+            .iter()
+            .zip(template::find(content, self.repeats(page)));
+        blocks
+            .filter(|(block, in_template)| *in_template && block.role != Some(Role::Label))
+            .map(|(block, _)| Dropped {
+                reason: Reason::Repeated,
+                text: content.slice(&block.text).to_owned(),
+            })
+            .collect()
+    }
+
+    fn repeats(&self, page: &Page) -> &Repeats {
+        self.sites
+            .get(&sample::site(page))
+            .unwrap_or(Repeats::none())
     }
 }

@@ -1,0 +1,174 @@
+//! What a page says, as a flat list of blocks over one string.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+use timra_engine::document::Role;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+
+use crate::text;
+
+/// Values travel with every hit, so of a longer one only the start is kept.
+pub(crate) const VALUE_BYTES: usize = 2000;
+
+/// Pairs of name and value.
+pub(crate) type Values = Vec<(String, String)>;
+
+/// The text and metadata of a page. All of it is [clean](crate::clean).
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Content {
+    /// The title as written, site name included. May be empty.
+    pub title: String,
+    /// The summary that the page gives of itself. May be empty.
+    pub description: String,
+    /// The primary language subtag, or empty when there is no text to tell it from.
+    pub language: String,
+    /// Values returned with a hit. Names are unique.
+    pub meta: Vec<(String, String)>,
+    /// Values to filter by.
+    pub filters: Vec<(String, String)>,
+    /// Values to sort by. Names are unique.
+    pub sort: Vec<(String, String)>,
+    /// Whether the owner chose the title for search, so that it is to stay as it is.
+    pub(crate) title_is_final: bool,
+    pub(crate) language_is_declared: bool,
+    pub(crate) scope: Scope,
+    /// The text and anchors of all blocks.
+    pub(crate) text: String,
+    pub(crate) blocks: Vec<Block>,
+    /// The runs of blocks that make up one element and may be a menu, inner before outer.
+    pub(crate) groups: Vec<Range<u32>>,
+}
+
+/// How the content was told from the rest of the page, from the least to the most certain.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) enum Scope {
+    /// It was not: the site's template may still be in it.
+    Body,
+    /// By a `<main>` landmark.
+    Landmark,
+    /// By `data-timra-body`.
+    Marked,
+    /// By the `content` selector, or because a file or record is nothing but content.
+    #[default]
+    Exact,
+}
+
+/// A heading or a paragraph.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Block {
+    pub text: Range<u32>,
+    /// Of a heading: its URL fragment, not yet percent-encoded.
+    pub anchor: Range<u32>,
+    /// `None` for a paragraph.
+    pub role: Option<Role>,
+    pub weight: Option<f32>,
+    /// Whether nearly all of it is link text.
+    pub is_link: bool,
+    /// A hash of the names of the elements around it.
+    pub path: u32,
+}
+
+impl Content {
+    pub(crate) fn slice(&self, range: &Range<u32>) -> &str {
+        &self.text[range.start as usize..range.end as usize]
+    }
+
+    /// Cleans `raw` into the shared string, and leaves it empty.
+    pub(crate) fn store(&mut self, raw: &mut Vec<u8>) -> Range<u32> {
+        let start = self.text.len() as u32;
+        text::push_clean(&mut self.text, raw);
+        start..self.text.len() as u32
+    }
+
+    /// Copies text into the shared string as it is.
+    pub(crate) fn store_verbatim(&mut self, text: &str) -> Range<u32> {
+        let start = self.text.len() as u32;
+        self.text.push_str(text);
+        start..self.text.len() as u32
+    }
+
+    /// Adds a paragraph, unless it is blank.
+    pub(crate) fn push_paragraph(&mut self, raw: &str) {
+        self.push(None, raw, "");
+    }
+
+    /// Opens a section, unless its heading is blank.
+    pub(crate) fn push_heading(&mut self, role: Role, raw: &str, anchor: &str) {
+        self.push(Some(role), raw, anchor);
+    }
+
+    fn push(&mut self, role: Option<Role>, raw: &str, anchor: &str) {
+        let text = self.store(&mut raw.as_bytes().to_vec());
+        if !text.is_empty() {
+            let anchor = self.store_verbatim(anchor);
+            self.blocks.push(Block {
+                text,
+                anchor,
+                role,
+                ..Block::default()
+            });
+        }
+    }
+
+    /// Adds plain text, whose paragraphs end at blank lines.
+    pub(crate) fn push_plain_text(&mut self, text: &str) {
+        let (mut start, mut end) = (0, 0);
+        for line in text.split_inclusive('\n') {
+            end += line.len();
+            if line.trim().is_empty() || end == text.len() {
+                self.push_paragraph(&text[start..end]);
+                start = end;
+            }
+        }
+    }
+
+    /// Cleans and adds an owner's values. Of two for one name the later counts, except in filters.
+    pub(crate) fn add_values(&mut self, meta: Values, filters: Values, sort: Values) {
+        for (list, values) in [
+            (&mut self.meta, meta),
+            (&mut self.filters, filters),
+            (&mut self.sort, sort),
+        ] {
+            for (name, value) in values {
+                let (name, value) = (text::clean(&name), text::clean(&value));
+                if !name.is_empty() && !value.is_empty() {
+                    list.push((name, text::shorten(&value, VALUE_BYTES).to_owned()));
+                }
+            }
+        }
+        for values in [&mut self.meta, &mut self.sort] {
+            values.reverse();
+            values.sort_by(|a, b| a.0.cmp(&b.0));
+            values.dedup_by(|a, b| a.0 == b.0);
+        }
+        self.filters.sort();
+        self.filters.dedup();
+        if let Some(place) = self.meta.iter().position(|(name, _)| name == "title") {
+            self.title = self.meta.remove(place).1;
+            self.title_is_final = true;
+        }
+    }
+
+    /// Makes the page sortable by the day that `value` starts with, unless it has a date already.
+    pub(crate) fn offer_date(&mut self, value: &str) {
+        let chosen = self.meta.iter().find(|(name, _)| name == "date");
+        let value = chosen.map_or(value, |(_, date)| date);
+        let Some(date) = text::iso_date(value).map(str::to_owned) else {
+            return;
+        };
+        for values in [&mut self.meta, &mut self.sort] {
+            if values.iter().all(|(name, _)| name != "date") {
+                values.push(("date".to_owned(), date.clone()));
+            }
+        }
+    }
+
+    /// A hash of the title and the words, whatever the markup around them.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        let seed = xxh3_64(self.title.as_bytes());
+        self.blocks.iter().fold(seed, |hash, block| {
+            xxh3_64_with_seed(self.slice(&block.text).as_bytes(), hash)
+        })
+    }
+}

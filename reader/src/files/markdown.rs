@@ -1,0 +1,112 @@
+//! Reads Markdown, as the HTML that it stands for, and its YAML or TOML front matter.
+
+use pulldown_cmark::{Options, Parser};
+use url::Url;
+use yaml_rust2::{Yaml, YamlLoader};
+
+use crate::content::Values;
+use crate::html::{self, Selectors};
+use crate::{Page, Refusal, language, text};
+
+pub fn read(source: &str, url: &str) -> Result<Page, Refusal> {
+    let (fields, body) = split_front_matter(source)?;
+    let options = Options::ENABLE_TABLES
+        | Options::ENABLE_FOOTNOTES
+        | Options::ENABLE_STRIKETHROUGH
+        | Options::ENABLE_TASKLISTS
+        | Options::ENABLE_HEADING_ATTRIBUTES
+        | Options::ENABLE_DEFINITION_LIST;
+    let mut markup = "<!doctype html><main>".to_owned();
+    pulldown_cmark::html::push_html(&mut markup, Parser::new_ext(body, options));
+    let url = Url::parse(url).map_err(Refusal::damaged)?;
+    let mut page = html::read(&markup, &url, &Selectors::default(), None)?;
+
+    let content = &mut page.content;
+    // The file is served as text, so none of its anchors exists.
+    for block in &mut content.blocks {
+        block.anchor = 0..0;
+    }
+    let mut tags = Vec::new();
+    for (name, value) in fields {
+        match name.to_lowercase().as_str() {
+            "title" => content.title = text::clean(&value),
+            "description" | "summary" => content.description = text::clean(&value),
+            "date" => content.offer_date(&value),
+            "lang" | "language" => {
+                content.language = language::primary_subtag(&value).unwrap_or_default()
+            }
+            "tags" => tags.push(("tags".to_owned(), value)),
+            "draft" | "noindex" => page.noindex |= value == "true",
+            "published" => page.noindex |= value == "false",
+            _ => {}
+        }
+    }
+    content.add_values(Vec::new(), tags, Vec::new());
+    Ok(page)
+}
+
+/// The front matter's plain values, with one for each item of a list, and the rest of the file.
+fn split_front_matter(source: &str) -> Result<(Values, &str), Refusal> {
+    let mut lines = source.split_inclusive('\n');
+    let opening = lines.next().unwrap_or_default();
+    let fence = opening.trim_end();
+    let mut end = opening.len();
+    for line in lines.take_while(|_| matches!(fence, "---" | "+++")) {
+        if line.trim_end() == fence {
+            let matter = &source[opening.len()..end];
+            let fields = match fence {
+                "---" => yaml_fields(matter)?,
+                _ => Some(toml_fields(matter)?),
+            };
+            return Ok(fields.map_or((Vec::new(), source), |f| (f, &source[end + line.len()..])));
+        }
+        end += line.len();
+    }
+    Ok((Vec::new(), source))
+}
+
+/// `None` if it is not a map, and so is text between two rules.
+fn yaml_fields(matter: &str) -> Result<Option<Values>, Refusal> {
+    let documents = YamlLoader::load_from_str(matter).map_err(faulty)?;
+    let Some(Yaml::Hash(map)) = documents.first() else {
+        return Ok(None);
+    };
+    let mut fields = Vec::new();
+    for (name, value) in map {
+        let items = value
+            .as_vec()
+            .map_or(std::slice::from_ref(value), Vec::as_slice);
+        for item in items {
+            let value = match item {
+                Yaml::String(text) | Yaml::Real(text) => text.clone(),
+                Yaml::Integer(number) => number.to_string(),
+                Yaml::Boolean(truth) => truth.to_string(),
+                _ => continue,
+            };
+            fields.push((name.as_str().unwrap_or_default().to_owned(), value));
+        }
+    }
+    Ok(Some(fields))
+}
+
+fn toml_fields(matter: &str) -> Result<Values, Refusal> {
+    let table: toml::Table = matter.parse().map_err(faulty)?;
+    let mut fields = Vec::new();
+    for (name, value) in &table {
+        let items = value
+            .as_array()
+            .map_or(std::slice::from_ref(value), Vec::as_slice);
+        for item in items {
+            let value = item
+                .as_str()
+                .map_or_else(|| item.to_string(), str::to_owned);
+            fields.push((name.clone(), value));
+        }
+    }
+    Ok(fields)
+}
+
+/// Front matter may say that the page is a draft, so the page is not read without it.
+fn faulty(error: impl std::fmt::Display) -> Refusal {
+    Refusal::FrontMatter(text::shorten(&text::clean(&error.to_string()), 200).to_owned())
+}

@@ -1,0 +1,220 @@
+//! Cuts running text into paragraphs and headings, and gives each heading its anchor.
+
+use std::ops::Range;
+
+use foldhash::HashSet;
+use timra_engine::document::Role;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::zone::Zone;
+use crate::content::{Block, Content, Scope};
+
+/// Anything longer is a paragraph in a heading's clothes, or follows a missing end tag.
+const HEADING_BYTES: usize = 400;
+const SIGNATURE_BYTES: usize = 1000;
+const ANCHOR_BYTES: usize = 1000;
+
+/// What the elements around a block make of it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Setting {
+    /// A paragraph, or a definition if it is an anchored signature.
+    #[default]
+    Flow,
+    /// The start of a table row, which defines the name in code that it may open with.
+    RowStart,
+    Preformatted,
+    Heading(u8),
+    Term,
+}
+
+impl Setting {
+    pub fn is_heading(self) -> bool {
+        matches!(self, Self::Heading(_) | Self::Term)
+    }
+}
+
+/// The block that is being gathered.
+#[derive(Debug, Default)]
+struct Draft {
+    has_words: bool,
+    opens_with_code: bool,
+    link_letters: usize,
+    code_letters: usize,
+    /// The anchor on it, just before it, or else the first one inside it.
+    anchor: Option<Range<u32>>,
+    anchor_is_own: bool,
+}
+
+/// Writes the blocks of one page.
+#[derive(Debug, Default)]
+pub struct Blocks {
+    pub content: Content,
+    /// For each block, its scope and whether it is in the page's header.
+    pub zones: Vec<(Scope, bool)>,
+    /// The text of the block that is being gathered, as it was written.
+    pub raw: Vec<u8>,
+    /// The block that heads the current section.
+    pub section: Option<u32>,
+    draft: Draft,
+    anchors_seen: HashSet<u64>,
+    last_anchor: Range<u32>,
+    /// Whether the current section is a definition or a box within another section.
+    section_is_inset: bool,
+    /// Whether an inset has ended, so that the next paragraph is back under `section`.
+    resumes: bool,
+}
+
+impl Blocks {
+    pub fn len(&self) -> u32 {
+        self.content.blocks.len() as u32
+    }
+
+    pub fn has_words(&self) -> bool {
+        self.draft.has_words
+    }
+
+    pub fn text(&mut self, raw: &[u8], in_link: bool, in_code: bool) {
+        if !self.draft.has_words {
+            if raw.trim_ascii_start().is_empty() {
+                return;
+            }
+            self.draft.has_words = true;
+            self.draft.opens_with_code = in_code;
+        }
+        self.raw.extend_from_slice(raw);
+        if in_link || (in_code && self.draft.opens_with_code) {
+            let letters = count_letters(raw);
+            self.draft.link_letters += if in_link { letters } else { 0 };
+            self.draft.code_letters += if in_code { letters } else { 0 };
+        }
+    }
+
+    /// Takes back the text from `start` on.
+    pub fn retract(&mut self, start: usize) {
+        self.raw.truncate(start);
+        self.draft.has_words = !self.raw.is_empty();
+    }
+
+    /// Notes an `id` or `name`. `is_own` says that it stands on a heading itself.
+    pub fn anchor(&mut self, name: &[u8], is_own: bool) {
+        // A browser goes to the first element of a name.
+        let usable = (1..=ANCHOR_BYTES).contains(&name.len());
+        if !usable || !self.anchors_seen.insert(xxh3_64(name)) {
+            return;
+        }
+        let anchor = self.content.store_verbatim(&String::from_utf8_lossy(name));
+        let draft = &mut self.draft;
+        if draft.anchor.is_none() || !(draft.has_words || draft.anchor_is_own) {
+            draft.anchor = Some(anchor.clone());
+            draft.anchor_is_own = is_own;
+        }
+        self.last_anchor = anchor;
+    }
+
+    /// Whether `fragment` names the block that is being gathered.
+    pub fn is_anchored_at(&self, fragment: &[u8]) -> bool {
+        let fragment = percent_encoding::percent_decode(fragment);
+        let anchor = self.draft.anchor.as_ref();
+        anchor.is_some_and(|anchor| self.content.slice(anchor).bytes().eq(fragment))
+    }
+
+    /// Ends the block that is being gathered, and returns whether there was one.
+    pub fn end(&mut self, setting: Setting, zone: &Zone, path: u32) -> bool {
+        if !self.draft.has_words {
+            return false;
+        }
+        let draft = std::mem::take(&mut self.draft);
+        let counted = draft.link_letters > 0 || draft.opens_with_code;
+        let letters = if counted { count_letters(&self.raw) } else { 0 };
+        let text = self.content.store(&mut self.raw);
+        if text.is_empty() {
+            self.draft.anchor = draft.anchor;
+            return false;
+        }
+        let is_link = draft.link_letters > 0 && draft.link_letters * 5 >= letters * 4;
+        let role = role(setting, &draft, self.content.slice(&text), letters, is_link);
+        let block = Block {
+            text,
+            anchor: draft.anchor.clone().unwrap_or(self.last_anchor.clone()),
+            role,
+            weight: zone.weight,
+            is_link,
+            path,
+        };
+        if std::mem::take(&mut self.resumes) && role.is_none() {
+            self.resume(&block, zone);
+        }
+        if role.is_some() {
+            self.section = Some(self.len());
+            self.section_is_inset = role == Some(Role::Definition) || draft.anchor.is_none();
+        }
+        self.push(block, zone);
+        true
+    }
+
+    /// Ends an element that began under the heading `outer`. What follows a list of definitions,
+    /// or a box such as a note, is under that heading again.
+    pub fn leave(&mut self, outer: Option<u32>, holds_definitions: bool) {
+        let Some(inner) = self.section.filter(|_| self.section != outer) else {
+            return;
+        };
+        let ends_here = match self.content.blocks[inner as usize].role {
+            Some(Role::Definition) => holds_definitions,
+            _ => outer.is_some() && inner + 1 < self.len(),
+        };
+        if self.section_is_inset && ends_here {
+            self.section = outer;
+            self.section_is_inset = false;
+            self.resumes = true;
+        }
+    }
+
+    fn resume(&mut self, next: &Block, zone: &Zone) {
+        let heading = self.section.map(|at| &self.content.blocks[at as usize]);
+        let label = Block {
+            text: heading.map_or(0..0, |heading| heading.text.clone()),
+            anchor: next.anchor.clone(),
+            role: Some(Role::Label),
+            ..Block::default()
+        };
+        self.push(label, zone);
+    }
+
+    fn push(&mut self, mut block: Block, zone: &Zone) {
+        if block.role.is_none() {
+            block.anchor = 0..0;
+        }
+        self.content.blocks.push(block);
+        self.zones.push((zone.scope, zone.banner));
+    }
+}
+
+fn role(
+    setting: Setting,
+    draft: &Draft,
+    text: &str,
+    letters: usize,
+    is_link: bool,
+) -> Option<Role> {
+    let is_anchored = draft.anchor.is_some();
+    let is_signature = draft.opens_with_code && is_anchored && text.len() <= HEADING_BYTES;
+    let defines = match setting {
+        Setting::Heading(level) => {
+            return (text.len() <= HEADING_BYTES).then_some(Role::Heading(level));
+        }
+        Setting::Term if text.len() > SIGNATURE_BYTES => false,
+        Setting::Term if draft.anchor_is_own => true,
+        // Neither an entry in a table of contents nor a field label such as "Returns:" defines.
+        Setting::Term => !is_link && !text.ends_with(':'),
+        Setting::RowStart => is_signature && !is_link,
+        Setting::Flow => is_signature && !is_link && draft.code_letters * 5 >= letters * 4,
+        Setting::Preformatted => false,
+    };
+    defines.then_some(Role::Definition)
+}
+
+/// About how many letters and digits there are, counted in bytes.
+fn count_letters(raw: &[u8]) -> usize {
+    let is_letter = |byte: &&u8| byte.is_ascii_alphanumeric() || **byte >= 0xc3;
+    raw.iter().filter(is_letter).count()
+}

@@ -1,0 +1,308 @@
+//! One pass over the elements and text of a page, whichever parser brings them.
+
+use super::attributes::{Attributes, Known};
+use super::blocks::{Blocks, Setting};
+use super::head::Head;
+use super::links::{Links, Target};
+use super::marks::Marks;
+use super::tag::{BLOCK, Class, Tag};
+use super::zone::{Selected, Zone};
+use crate::{Reason, text};
+
+/// An open element.
+#[derive(Clone, Copy, Debug)]
+struct Frame {
+    class: Class,
+    zone: Zone,
+    setting: Setting,
+    /// Whether a block ends where it starts and where it ends.
+    separates: bool,
+    in_link: bool,
+    in_code: bool,
+    path: u32,
+    first_block: u32,
+    /// The heading that it began under.
+    section: Option<u32>,
+}
+
+/// An open `<a href>`.
+#[derive(Debug)]
+struct OpenLink {
+    depth: usize,
+    /// `None` within the page.
+    target: Option<Target>,
+    /// Whether it leads to the block that it is in.
+    is_permalink: bool,
+    /// The block that its text starts in, and where.
+    start: (u32, usize),
+}
+
+/// Gathers the parts of a page. Every `open` must have its `close`.
+#[derive(Debug)]
+pub struct Extractor {
+    pub blocks: Blocks,
+    pub head: Head,
+    pub links: Links,
+    pub marks: Marks,
+    /// The text that is passed over, if anyone wants to know.
+    pub dropped: Option<Vec<(Reason, Vec<u8>)>>,
+    current: Frame,
+    outer: Vec<Frame>,
+    link: Option<OpenLink>,
+    /// Whether no block has ended since a table row began.
+    at_row_start: bool,
+    /// Where the last `<br>` left the text of the block.
+    line_start: Option<usize>,
+}
+
+impl Extractor {
+    pub fn new(explain: bool) -> Self {
+        Self {
+            blocks: Blocks::default(),
+            head: Head::default(),
+            links: Links::default(),
+            marks: Marks::default(),
+            dropped: explain.then(Vec::new),
+            current: Frame {
+                class: Class::Html,
+                zone: Zone::PAGE,
+                setting: Setting::Flow,
+                separates: true,
+                in_link: false,
+                in_code: false,
+                path: 0,
+                first_block: 0,
+                section: None,
+            },
+            outer: Vec::new(),
+            link: None,
+            at_row_start: false,
+            line_start: None,
+        }
+    }
+
+    pub fn open(&mut self, tag: Tag, attributes: &Attributes, selected: Option<Selected>) {
+        let parent = self.current;
+        let mut frame = parent;
+        frame.class = tag.class;
+        let in_heading = parent.setting.is_heading();
+        frame.zone.enter(tag, attributes, selected, in_heading);
+        match tag.class {
+            Class::Heading(level) => frame.setting = Setting::Heading(level),
+            Class::Term => frame.setting = Setting::Term,
+            Class::Preformatted if !in_heading => frame.setting = Setting::Preformatted,
+            Class::Description | Class::Cell => frame.setting = Setting::Flow,
+            Class::Code => frame.in_code = true,
+            _ => {}
+        }
+        // The blocks inside a heading are one heading.
+        frame.separates = (tag.is(BLOCK) && !in_heading)
+            || frame.setting != parent.setting
+            || frame.zone.scope != parent.zone.scope
+            || (frame.zone.weight != parent.zone.weight && !in_heading);
+        if frame.separates {
+            self.end_block();
+            frame.first_block = self.blocks.len();
+            frame.section = self.blocks.section;
+            // A page may leave its `<body>` implied.
+            if tag.class != Class::Body {
+                frame.path =
+                    (parent.path.rotate_left(5) ^ tag.name as u32).wrapping_mul(0x9e37_79b9);
+            }
+        }
+        if tag.is(BLOCK) {
+            self.space();
+        }
+        self.outer.push(parent);
+        self.current = frame;
+        if !frame.zone.inert {
+            self.read_attributes(tag, attributes);
+        }
+    }
+
+    pub fn text(&mut self, raw: &[u8]) {
+        let Frame { zone, class, .. } = self.current;
+        if zone.unseen {
+            if !zone.inert {
+                self.head.text(class, raw);
+            }
+            if class == Class::Title {
+                self.marks.text(raw);
+            }
+            return;
+        }
+        self.marks.text(raw);
+        match (zone.dropped, &mut self.dropped) {
+            (None, _) => self
+                .blocks
+                .text(raw, self.current.in_link, self.current.in_code),
+            (Some(reason), Some(dropped)) => match dropped.last_mut() {
+                Some((last, text)) if *last == reason => text.extend([b" ", raw].concat()),
+                _ => dropped.push((reason, raw.to_vec())),
+            },
+            (Some(_), None) => {}
+        }
+    }
+
+    pub fn close(&mut self) {
+        let frame = self.current;
+        let depth = self.outer.len();
+        if let Some(link) = self.link.take_if(|link| link.depth == depth) {
+            self.end_link(link);
+        }
+        self.marks.close(depth);
+        if frame.separates {
+            self.end_block();
+            self.marks.text(b" ");
+            if self.blocks.len() >= frame.first_block + 2 {
+                self.blocks
+                    .content
+                    .groups
+                    .push(frame.first_block..self.blocks.len());
+            }
+            if !matches!(frame.class, Class::Header | Class::Body) {
+                let holds_definitions =
+                    matches!(frame.class, Class::DescriptionList | Class::Table);
+                self.blocks.leave(frame.section, holds_definitions);
+            }
+        } else if matches!(frame.class, Class::Paragraph | Class::Division) {
+            self.space();
+        }
+        if matches!(frame.class, Class::Cell | Class::Row) {
+            self.at_row_start = false;
+        }
+        self.current = self.outer.pop().unwrap_or(frame);
+    }
+
+    /// Ends the block that is being gathered.
+    pub fn end_block(&mut self) {
+        let Frame { zone, path, .. } = self.current;
+        let setting = match self.current.setting {
+            Setting::Flow if self.at_row_start => Setting::RowStart,
+            setting => setting,
+        };
+        if self.blocks.end(setting, &zone, path) {
+            self.at_row_start = false;
+        }
+        self.line_start = None;
+    }
+
+    fn space(&mut self) {
+        self.marks.text(b" ");
+        if self.current.zone.is_read() {
+            self.blocks.text(b" ", false, false);
+        }
+    }
+
+    fn read_attributes(&mut self, tag: Tag, attributes: &Attributes) {
+        let zone = self.current.zone;
+        if attributes.has_directions() && !zone.muted {
+            self.marks.open(attributes, self.outer.len());
+        }
+        if zone.is_read()
+            && !matches!(
+                tag.class,
+                Class::Html | Class::Head | Class::Body | Class::Link | Class::Meta
+            )
+        {
+            let name = (tag.class == Class::Anchor).then(|| attributes.get("name"));
+            if let Some(anchor) = attributes.known(Known::Id).or(name.flatten()) {
+                let is_own = matches!(tag.class, Class::Heading(_) | Class::Term);
+                self.blocks.anchor(anchor, is_own);
+            }
+        }
+        match tag.class {
+            Class::Anchor | Class::Area => self.begin_link(attributes),
+            Class::Frame | Class::InlineFrame => {
+                let source = attributes.get("src").unwrap_or_default();
+                if let Some(target) = self.links.target(source, false) {
+                    self.links.add(target, b"", zone.scope);
+                }
+            }
+            Class::Image => {
+                if let Some(alternative) = attributes.get("alt").filter(|alt| !alt.is_empty()) {
+                    self.space();
+                    self.text(alternative);
+                    self.space();
+                }
+            }
+            Class::Break => self.break_line(),
+            Class::Row => self.at_row_start = true,
+            Class::Time if zone.is_read() && !zone.banner => self.head.time(attributes),
+            class => self.head.open(class, attributes),
+        }
+    }
+
+    /// One `<br>` separates words, and two in a row separate paragraphs.
+    fn break_line(&mut self) {
+        let line = self.line_start.and_then(|at| self.blocks.raw.get(at..));
+        let is_blank = line.is_some_and(|line| line.trim_ascii_start().is_empty());
+        if is_blank && !self.current.setting.is_heading() {
+            self.end_block();
+        }
+        self.space();
+        self.line_start = Some(self.blocks.raw.len());
+    }
+
+    fn begin_link(&mut self, attributes: &Attributes) {
+        let Some(href) = attributes.known(Known::Href) else {
+            return;
+        };
+        if let Some(outer) = self.link.take() {
+            self.end_link(outer);
+        }
+        let fragment = href.strip_prefix(b"#");
+        let is_permalink = fragment.is_some_and(|name| self.blocks.is_anchored_at(name));
+        let target = self
+            .links
+            .target(href, attributes.has_word("rel", "nofollow"));
+        // A heading that links back to the table of contents is still a heading.
+        let in_heading = matches!(self.current.setting, Setting::Heading(_));
+        self.current.in_link = !(is_permalink || (in_heading && target.is_none()));
+        self.link = Some(OpenLink {
+            depth: self.outer.len(),
+            target,
+            is_permalink,
+            start: (self.blocks.len(), self.blocks.raw.len()),
+        });
+    }
+
+    fn end_link(&mut self, link: OpenLink) {
+        let (block, start) = link.start;
+        let within_block = block == self.blocks.len();
+        let raw = self.blocks.raw.get(start..).filter(|_| within_block);
+        let raw = raw.unwrap_or_default();
+        let in_heading = self.current.setting.is_heading();
+        let is_furniture = (link.target.is_none() || in_heading)
+            && !raw.is_empty()
+            && !self.current.in_code
+            && (is_sign(raw) || (in_heading && start > 0 && (link.is_permalink || is_tool(raw))));
+        if let Some(target) = link.target {
+            let zone = self.current.zone;
+            let text = if is_furniture || zone.banner {
+                b""
+            } else {
+                raw
+            };
+            self.links.add(target, text, zone.scope);
+        }
+        if is_furniture && self.blocks.has_words() {
+            self.blocks.retract(start);
+        }
+    }
+}
+
+/// Whether the text of a link is a sign such as `¶`, `#` or `↩`.
+fn is_sign(raw: &[u8]) -> bool {
+    !raw.iter().any(u8::is_ascii_alphanumeric) && {
+        let text = text::clean_bytes(raw);
+        text.chars().count() <= 2
+            && !text.contains(char::is_alphanumeric)
+            && (text == "#" || !text.is_ascii())
+    }
+}
+
+/// Whether the text of a link beside a heading is a tool such as `[edit]` or `[source]`.
+fn is_tool(raw: &[u8]) -> bool {
+    matches!(raw.trim_ascii(), [b'[', .., b']'])
+}

@@ -1,0 +1,157 @@
+//! What a page says about itself: title, description, date, language and directions to robots.
+
+use super::attributes::Attributes;
+use super::tag::Class;
+use crate::{Content, language, text};
+
+/// A page that waits longer than this many seconds before it moves on is there to be read.
+const PROMPT_REFRESH: u32 = 10;
+
+/// The first of each kind of statement in a page.
+#[derive(Debug, Default)]
+pub struct Head {
+    pub base: Option<String>,
+    pub canonical: Option<String>,
+    pub refresh: Option<String>,
+    pub noindex: bool,
+    pub nofollow: bool,
+    title: Option<String>,
+    description: Option<String>,
+    language: Option<String>,
+    published: Option<String>,
+    modified: Option<String>,
+    /// From the first `<time>` in the content.
+    mentioned: Option<String>,
+    social_title: Option<String>,
+    social_description: Option<String>,
+    social_language: Option<String>,
+    /// Whether the open `<script>` holds JSON-LD.
+    in_linked_data: bool,
+}
+
+impl Head {
+    pub fn open(&mut self, class: Class, attributes: &Attributes) {
+        match class {
+            Class::Html | Class::Body => {
+                let tag = attributes.text("lang").or(attributes.text("xml:lang"));
+                offer(&mut self.language, tag.and_then(language::primary_subtag));
+            }
+            Class::Base => offer(&mut self.base, attributes.text("href")),
+            Class::Link if attributes.has_word("rel", "canonical") => {
+                offer(&mut self.canonical, attributes.text("href"));
+            }
+            Class::Meta => self.read_meta(attributes),
+            Class::Script => {
+                self.in_linked_data = attributes.has_word("type", "application/ld+json");
+            }
+            _ => {}
+        }
+    }
+
+    /// Reads a `<time>` in the content.
+    pub fn time(&mut self, attributes: &Attributes) {
+        let date = attributes.text("datetime").and_then(text::iso_date);
+        offer(&mut self.mentioned, date);
+    }
+
+    /// Reads the whole text of an element that is not shown.
+    pub fn text(&mut self, class: Class, raw: &[u8]) {
+        match class {
+            Class::Title => offer(&mut self.title, Some(text::clean_bytes(raw))),
+            Class::Script if self.in_linked_data => {
+                let data = serde_json::from_slice(raw).unwrap_or_default();
+                offer(&mut self.published, date_published(&data));
+            }
+            _ => {}
+        }
+    }
+
+    fn read_meta(&mut self, attributes: &Attributes) {
+        let Some(value) = attributes.text("content") else {
+            return;
+        };
+        let key = ["http-equiv", "name", "property", "itemprop"]
+            .into_iter()
+            .find_map(|attribute| Some((attribute, attributes.text(attribute)?)));
+        let Some((attribute, name)) = key else {
+            return;
+        };
+        match name.trim().to_ascii_lowercase().as_str() {
+            "refresh" if attribute == "http-equiv" => {
+                offer(&mut self.refresh, refresh_target(value));
+            }
+            "robots" | "timra" => {
+                let says = |word| attributes.has_word("content", word);
+                self.noindex |= says("noindex") || says("none");
+                self.nofollow |= says("nofollow") || says("none");
+            }
+            "description" => offer(&mut self.description, Some(text::clean(value))),
+            "og:description" => offer(&mut self.social_description, Some(text::clean(value))),
+            "og:title" => offer(&mut self.social_title, Some(text::clean(value))),
+            "content-language" | "dc.language" => {
+                offer(&mut self.language, language::primary_subtag(value));
+            }
+            "og:locale" => offer(&mut self.social_language, language::primary_subtag(value)),
+            "article:published_time"
+            | "datepublished"
+            | "date"
+            | "dc.date"
+            | "dcterms.date"
+            | "dcterms.issued" => offer(&mut self.published, text::iso_date(value)),
+            "article:modified_time" | "datemodified" | "dcterms.modified" => {
+                offer(&mut self.modified, text::iso_date(value));
+            }
+            _ => {}
+        }
+    }
+
+    /// Fills in what the owner's marks have left open.
+    pub fn describe(self, content: &mut Content) {
+        if !content.title_is_final {
+            content.title = self.title.or(self.social_title).unwrap_or_default();
+        }
+        let description = self.description.or(self.social_description);
+        content.description = description.unwrap_or_default();
+        content.language = self.language.or(self.social_language).unwrap_or_default();
+        let date = self.published.or(self.mentioned).or(self.modified);
+        content.offer_date(&date.unwrap_or_default());
+    }
+}
+
+fn offer(slot: &mut Option<String>, value: Option<impl Into<String>>) {
+    if slot.is_none() {
+        *slot = value.map(Into::into).filter(|value| !value.is_empty());
+    }
+}
+
+/// The date of the thing that JSON-LD describes, and not of those that it refers to.
+fn date_published(data: &serde_json::Value) -> Option<&str> {
+    match data.get("@graph").unwrap_or(data) {
+        serde_json::Value::Array(things) => things.iter().find_map(date_published),
+        thing => text::iso_date(thing.get("datePublished")?.as_str()?),
+    }
+}
+
+/// The address in a prompt refresh, by the standard's "shared declarative refresh steps".
+fn refresh_target(value: &str) -> Option<&str> {
+    let value = value.trim_start();
+    let rest = value.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
+    let delay = &value[..value.len() - rest.len()];
+    let seconds = match delay.split('.').next()? {
+        "" if !delay.is_empty() => 0,
+        whole => whole.parse::<u32>().ok()?,
+    };
+    if seconds > PROMPT_REFRESH || !rest.starts_with([';', ',', ' ', '\t', '\n']) {
+        return None;
+    }
+    let rest = rest.trim_start();
+    let rest = rest.strip_prefix([';', ',']).unwrap_or(rest).trim_start();
+    let address = match rest.split_once('=') {
+        Some((key, address)) if key.trim_end().eq_ignore_ascii_case("url") => address.trim_start(),
+        _ => rest,
+    };
+    match address.chars().next()? {
+        quote @ ('"' | '\'') => address[1..].split(quote).next(),
+        _ => Some(address),
+    }
+}

@@ -1,0 +1,145 @@
+//! The links of one page, each resolved once.
+
+use std::ops::Range;
+
+use foldhash::HashSet;
+use url::{Position, Url};
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+
+use crate::content::Scope;
+use crate::{Link, Refusal, limits, text};
+
+/// Longer link text is a teaser or a whole card, and not a name for its target.
+const TEXT_BYTES: usize = 200;
+
+/// An `href` without its fragment, as stored in [`Links`].
+#[derive(Clone, Debug)]
+pub struct Target {
+    href: Range<usize>,
+    nofollow: bool,
+}
+
+#[derive(Debug)]
+struct Written {
+    target: Target,
+    text: String,
+    scope: Scope,
+}
+
+/// Links as they are written. They are resolved at the end, when the `<base>` is certain.
+#[derive(Debug, Default)]
+pub struct Links {
+    hrefs: Vec<u8>,
+    written: Vec<Written>,
+    seen: HashSet<u64>,
+}
+
+impl Links {
+    /// Stores an `href`, unless it stays on the page.
+    pub fn target(&mut self, href: &[u8], nofollow: bool) -> Option<Target> {
+        let href = href[..memchr::memchr(b'#', href).unwrap_or(href.len())].trim_ascii();
+        if href.is_empty() || href.len() > limits::URL_BYTES {
+            return None;
+        }
+        let start = self.hrefs.len();
+        self.hrefs.extend_from_slice(href);
+        let href = start..self.hrefs.len();
+        Some(Target { href, nofollow })
+    }
+
+    /// Adds a link with the raw `text` that it has in `scope`, unless it is there already.
+    pub fn add(&mut self, target: Target, text: &[u8], scope: Scope) {
+        let text = Some(text.trim_ascii()).filter(|text| text.len() <= TEXT_BYTES);
+        let text = text.unwrap_or_default();
+        let seed = xxh3_64(text) ^ (u64::from(target.nofollow) << 8) ^ scope as u64;
+        let key = xxh3_64_with_seed(&self.hrefs[target.href.clone()], seed);
+        if self.written.len() <= limits::LINKS && self.seen.insert(key) {
+            self.written.push(Written {
+                target,
+                text: text::clean_bytes(text),
+                scope,
+            });
+        }
+    }
+
+    /// The links to other pages than `url`. Only those in the content's `scope` keep their text.
+    pub fn finish(mut self, url: &Url, base: &Url, scope: Scope) -> Result<Vec<Link>, Refusal> {
+        if self.written.len() > limits::LINKS {
+            return Err(Refusal::TooManyLinks);
+        }
+        self.seen.clear();
+        let mut links = Vec::with_capacity(self.written.len());
+        for written in self.written {
+            let href = String::from_utf8_lossy(&self.hrefs[written.target.href]);
+            let Some(target) = resolve(base, &href).filter(|target| target != url.as_str()) else {
+                continue;
+            };
+            let text = Some(written.text).filter(|_| written.scope == scope);
+            let link = Link {
+                url: target,
+                text: text.unwrap_or_default(),
+                nofollow: written.target.nofollow,
+            };
+            let seed = xxh3_64(link.text.as_bytes()) ^ u64::from(link.nofollow);
+            let key = xxh3_64_with_seed(link.url.as_bytes(), seed);
+            if self.seen.insert(key) {
+                links.push(link);
+            }
+        }
+        Ok(links)
+    }
+}
+
+/// The http(s) address that `href` names, without its fragment.
+pub fn resolve(base: &Url, href: &str) -> Option<String> {
+    join_plain_path(base, href)
+        .or_else(|| join(base, href).map(String::from))
+        .filter(|url| url.len() <= limits::URL_BYTES)
+}
+
+/// [`resolve`], as a parsed URL.
+pub fn join(base: &Url, href: &str) -> Option<Url> {
+    let mut url = base.join(href).ok()?;
+    url.set_fragment(None);
+    matches!(url.scheme(), "http" | "https").then_some(url)
+}
+
+/// Joins a path that needs no escaping, as most are, at a tenth of the cost of parsing it.
+fn join_plain_path(base: &Url, href: &str) -> Option<String> {
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"/.-_".contains(&byte);
+    if href.is_empty() || href.starts_with("//") || !href.bytes().all(is_plain) {
+        return None;
+    }
+    let (mut folder, mut rest) = match href.strip_prefix('/') {
+        Some(rest) => ("", rest),
+        None => (base.path().rsplit_once('/')?.0, href),
+    };
+    while let Some(below) = rest.strip_prefix("../") {
+        folder = folder.rsplit_once('/').map_or("", |(parent, _)| parent);
+        rest = below;
+    }
+    let has_dot_segment =
+        rest.starts_with('.') || rest.as_bytes().array_windows().any(|w| w == b"/.");
+    (!has_dot_segment).then(|| [&base[..Position::BeforePath], folder, "/", rest].concat())
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 3000, ..Default::default() })]
+
+        #[test]
+        fn the_short_cut_agrees_with_the_url_parser(
+            path in "(/[ab]{0,2}){0,3}(\\?q=/x)?",
+            href in "(\\.\\./|\\./|/|a|b\\.html|\\.|-|\\?|%2e){1,6}",
+        ) {
+            let base = Url::parse(&format!("https://example.org:8443{path}")).unwrap();
+            prop_assert_eq!(resolve(&base, &href), join(&base, &href).map(String::from));
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! The values of `data-timra-meta`, `data-timra-filter` and `data-timra-sort`.
+//!
+//! Each is a list, split at commas, of `name` (the element's text), `name[attribute]`, and, last
+//! and up to the end, `name:value`.
+
+use super::attributes::{Attributes, Known};
+use crate::content::{Content, VALUE_BYTES, Values};
+
+/// More marks than this in one attribute would copy the element's text too many times.
+const MARKS_PER_ATTRIBUTE: usize = 64;
+
+/// A value that waits for the end of its element.
+#[derive(Debug)]
+struct Capture {
+    list: Known,
+    name: String,
+    depth: usize,
+    start: usize,
+}
+
+/// Gathers the marked values of one page.
+#[derive(Debug, Default)]
+pub struct Marks {
+    meta: Values,
+    filters: Values,
+    sort: Values,
+    captures: Vec<Capture>,
+    text: Vec<u8>,
+}
+
+impl Marks {
+    /// Reads the marks on an element that opens at `depth`.
+    pub fn open(&mut self, attributes: &Attributes, depth: usize) {
+        for list in [Known::Meta, Known::Filter, Known::Sort] {
+            let Some(Ok(mut rest)) = attributes.known(list).map(std::str::from_utf8) else {
+                continue;
+            };
+            for _ in 0..MARKS_PER_ATTRIBUTE {
+                if rest.is_empty() {
+                    break;
+                }
+                let (name, after) = rest.split_at(rest.find([',', ':', '[']).unwrap_or(rest.len()));
+                if let Some(value) = after.strip_prefix(':') {
+                    self.add(list, name, value.as_bytes());
+                    break;
+                }
+                let source;
+                (source, rest) = after.split_once(',').unwrap_or((after, ""));
+                match source.trim().strip_prefix('[') {
+                    Some(attribute) => {
+                        let attribute = attribute.trim_end_matches(']').trim().to_ascii_lowercase();
+                        self.add(list, name, attributes.get(&attribute).unwrap_or_default());
+                    }
+                    None => self.captures.push(Capture {
+                        list,
+                        name: name.to_owned(),
+                        depth,
+                        start: self.text.len(),
+                    }),
+                }
+            }
+        }
+    }
+
+    pub fn text(&mut self, text: &[u8]) {
+        if !self.captures.is_empty() {
+            self.text.extend_from_slice(text);
+        }
+    }
+
+    /// Ends the element at `depth`.
+    pub fn close(&mut self, depth: usize) {
+        while let Some(capture) = self.captures.pop_if(|capture| capture.depth == depth) {
+            let end = self.text.len().min(capture.start + 4 * VALUE_BYTES);
+            let value = self.text[capture.start..end].to_vec();
+            self.add(capture.list, &capture.name, &value);
+        }
+    }
+
+    fn add(&mut self, list: Known, name: &str, value: &[u8]) {
+        let values = match list {
+            Known::Meta => &mut self.meta,
+            Known::Sort => &mut self.sort,
+            _ => &mut self.filters,
+        };
+        values.push((name.to_owned(), String::from_utf8_lossy(value).into_owned()));
+    }
+
+    pub fn finish(self, content: &mut Content) {
+        content.add_values(self.meta, self.filters, self.sort);
+    }
+}

@@ -1,0 +1,112 @@
+//! The thorough way through a page: a full tree, for CSS selectors and for tag soup.
+
+use ego_tree::iter::Edge;
+use html5ever::ns;
+use html5ever::tendril::TendrilSink;
+use scraper::{ElementRef, Html, HtmlTreeSink, Node, Selector};
+
+use super::attributes::Attributes;
+use super::extract::Extractor;
+use super::tag::Tag;
+use super::zone::Selected;
+use crate::{OptionsError, Refusal, limits};
+
+/// Parsing takes quadratic time in the depth, which is therefore checked after each such piece.
+const PIECE_BYTES: usize = 4096;
+
+/// The owner's `content` and `exclude` selectors.
+#[derive(Clone, Debug, Default)]
+pub struct Selectors {
+    content: Option<Selector>,
+    exclude: Vec<Selector>,
+}
+
+impl Selectors {
+    pub fn parse(content: Option<&String>, exclude: &[String]) -> Result<Self, OptionsError> {
+        let parse =
+            |css: &String| Selector::parse(css).map_err(|_| OptionsError::Selector(css.to_owned()));
+        Ok(Self {
+            content: content.map(parse).transpose()?,
+            exclude: exclude.iter().map(parse).collect::<Result<_, _>>()?,
+        })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.content.is_none() && self.exclude.is_empty()
+    }
+
+    fn select(&self, element: &ElementRef) -> Option<Selected> {
+        if self.exclude.iter().any(|css| css.matches(element)) {
+            return Some(Selected::Excluded);
+        }
+        let content = self.content.as_ref()?;
+        content.matches(element).then_some(Selected::Content)
+    }
+}
+
+/// Feeds `html` to `extractor`.
+pub fn walk(html: &str, selectors: &Selectors, extractor: &mut Extractor) -> Result<(), Refusal> {
+    let document = parse(html)?;
+    let mut attributes = Attributes::default();
+    let mut depth = 0;
+    for edge in document.tree.root().traverse() {
+        match edge {
+            Edge::Open(node) => match ElementRef::wrap(node) {
+                Some(element) => {
+                    depth += 1;
+                    if depth > limits::NESTING {
+                        return Err(Refusal::TooDeep);
+                    }
+                    let tag = describe(element.value(), &mut attributes);
+                    extractor.open(tag, &attributes, selectors.select(&element));
+                }
+                None => {
+                    if let Node::Text(text) = node.value() {
+                        extractor.text(text.as_bytes());
+                    }
+                }
+            },
+            Edge::Close(node) if node.value().is_element() => {
+                depth -= 1;
+                extractor.close();
+            }
+            Edge::Close(_) => {}
+        }
+    }
+    Ok(())
+}
+
+fn describe(element: &scraper::node::Element, attributes: &mut Attributes) -> Tag {
+    attributes.clear();
+    for (name, value) in element.attrs().take(limits::ATTRIBUTES) {
+        attributes.begin();
+        attributes.extend_name(name.as_bytes());
+        attributes.extend_value(value.as_bytes());
+    }
+    attributes.finish();
+    if element.name.ns == ns!(html) {
+        Tag::html(element.name().as_bytes())
+    } else {
+        Tag::foreign(element.name().as_bytes())
+    }
+}
+
+fn parse(html: &str) -> Result<Html, Refusal> {
+    let sink = HtmlTreeSink::new(Html::new_document());
+    let mut parser = html5ever::parse_document(sink, html5ever::ParseOpts::default());
+    let mut rest = html;
+    while !rest.is_empty() {
+        let piece;
+        (piece, rest) = rest.split_at(rest.ceil_char_boundary(PIECE_BYTES));
+        parser.process(piece.into());
+        let document = parser.tokenizer.sink.sink.0.borrow();
+        let mut nodes = document.tree.nodes();
+        // Formatting elements that are never closed are copied into every later paragraph.
+        let multiplies = nodes.len() > (html.len() - rest.len()) / 2 + 100_000;
+        let depth = nodes.next_back().map_or(0, |n| n.ancestors().count());
+        if multiplies || depth > limits::NESTING + 1 {
+            return Err(Refusal::TooDeep);
+        }
+    }
+    Ok(parser.finish())
+}

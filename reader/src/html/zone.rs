@@ -1,0 +1,141 @@
+//! Which part of a page an element is in: content, or one of the parts around it.
+
+use super::attributes::{Attributes, Known};
+use super::tag::{Class, Tag, UNSEEN};
+use crate::Reason;
+use crate::content::Scope;
+
+/// What the owner's selectors say about an element.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Selected {
+    Content,
+    Excluded,
+}
+
+/// What an element inherits from those around it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Zone {
+    /// The surest sign around it that it is content.
+    pub scope: Scope,
+    /// Why its text is left out, whatever the scope.
+    pub dropped: Option<Reason>,
+    /// In a script, style or the like, whose text is not for people.
+    pub unseen: bool,
+    /// In a `<template>`, which is no part of the page.
+    pub inert: bool,
+    /// Whether marks and dates in it are passed over.
+    pub muted: bool,
+    /// In the page's `<header>`, which may hold the page's own heading.
+    pub banner: bool,
+    pub weight: Option<f32>,
+    /// In an article, section or main content, to which headers and footers then belong.
+    sectioned: bool,
+}
+
+impl Zone {
+    pub const PAGE: Self = Self {
+        scope: Scope::Body,
+        dropped: None,
+        unseen: false,
+        inert: false,
+        muted: false,
+        banner: false,
+        weight: None,
+        sectioned: false,
+    };
+
+    pub fn is_read(&self) -> bool {
+        self.dropped.is_none() && !self.unseen
+    }
+
+    /// Becomes the zone inside a child element.
+    pub fn enter(
+        &mut self,
+        tag: Tag,
+        attributes: &Attributes,
+        selected: Option<Selected>,
+        in_heading: bool,
+    ) {
+        self.unseen |= tag.is(UNSEEN);
+        match tag.class {
+            Class::Template => self.inert = true,
+            Class::Main => self.widen(Scope::Landmark),
+            Class::Article | Class::Section => self.sectioned = true,
+            Class::Navigation | Class::Dialog => self.drop(Reason::Landmark),
+            Class::Header if !self.sectioned => self.banner = true,
+            Class::Aside | Class::Footer if !self.sectioned => self.drop(Reason::Landmark),
+            // A button that opens a panel is that panel's heading, as in a list of questions.
+            Class::Button if !in_heading && attributes.get("aria-expanded").is_none() => {
+                self.drop(Reason::Control);
+            }
+            _ => {}
+        }
+        if attributes.has_directions() {
+            self.follow_aria(attributes);
+            self.follow_marks(attributes);
+        }
+        match selected {
+            Some(Selected::Content) => self.widen(Scope::Exact),
+            Some(Selected::Excluded) => {
+                self.dropped = Some(Reason::Excluded);
+                self.muted = true;
+            }
+            None => {}
+        }
+    }
+
+    fn follow_aria(&mut self, attributes: &Attributes) {
+        let role = attributes.known(Known::Role).unwrap_or_default();
+        match role.trim_ascii().split(u8::is_ascii_whitespace).next() {
+            Some(b"main") => self.widen(Scope::Landmark),
+            Some(b"banner") => self.banner = true,
+            Some(b"complementary") if self.sectioned => {}
+            Some(
+                b"navigation" | b"search" | b"contentinfo" | b"complementary" | b"dialog"
+                | b"alertdialog",
+            ) => self.drop(Reason::Landmark),
+            Some(b"menu" | b"menubar" | b"toolbar") => self.drop(Reason::Control),
+            // The panels of tabs and accordions are hidden only until a visitor asks for them.
+            Some(b"tabpanel" | b"region") => return,
+            _ => {}
+        }
+        let hidden = attributes.known(Known::Hidden);
+        if hidden.is_some_and(|value| !value.eq_ignore_ascii_case(b"until-found"))
+            || attributes.known(Known::AriaHidden) == Some(b"true")
+        {
+            self.drop(Reason::Hidden);
+        }
+    }
+
+    fn follow_marks(&mut self, attributes: &Attributes) {
+        if attributes.known(Known::Body).is_some() {
+            self.widen(Scope::Marked);
+        }
+        if let Some(extent) = attributes.known(Known::Ignore) {
+            self.dropped = Some(Reason::Ignored);
+            self.muted |= extent == b"all";
+        }
+        let weight = attributes.known(Known::Weight).and_then(|value| {
+            let weight: f32 = std::str::from_utf8(value).ok()?.trim().parse().ok()?;
+            weight.is_finite().then_some(weight.clamp(0.0, 10.0))
+        });
+        self.weight = weight.or(self.weight);
+    }
+
+    fn drop(&mut self, reason: Reason) {
+        self.dropped.get_or_insert(reason);
+    }
+
+    /// Enters content. That overrules Timra's own guesses about what is around it, but not the
+    /// owner's word.
+    fn widen(&mut self, scope: Scope) {
+        self.scope = self.scope.max(scope);
+        self.sectioned = true;
+        self.banner = false;
+        self.dropped = self.dropped.filter(|reason| match reason {
+            Reason::Ignored | Reason::Excluded => true,
+            Reason::Hidden => scope == Scope::Landmark,
+            _ => false,
+        });
+    }
+}

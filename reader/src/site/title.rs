@@ -1,0 +1,90 @@
+//! Gives a page a title without the site's name, and never a blank one.
+
+use percent_encoding::percent_decode_str;
+use timra_engine::document::{Role, Section};
+
+use super::sample::{Repeats, Trait};
+use crate::{Kind, Page, text};
+
+const TITLE_BYTES: usize = 300;
+/// The share of a site's pages on which one end of the title is the site's name.
+const NAME_SHARE: f32 = 0.5;
+const SEPARATORS: [&str; 13] = [
+    " | ", " - ", " – ", " — ", " · ", " • ", " :: ", " » ", " « ", " / ", " : ", ": ", " (",
+];
+
+/// Each way to cut a title, as what might be the site's name and what would be left.
+fn cuts(title: &str) -> impl Iterator<Item = (&str, &str)> {
+    let title = text::shorten(title, 2 * TITLE_BYTES);
+    let places = title.match_indices([' ', ':']).map(|(place, _)| place);
+    places
+        .filter_map(move |place| {
+            let separator = SEPARATORS
+                .iter()
+                .find(|s| title[place..].starts_with(**s))?;
+            let (before, after) = (&title[..place], &title[place + separator.len()..]);
+            let suffix = (&title[place..], before);
+            let prefix = (&title[..place + separator.len()], after);
+            Some([Some(suffix), (*separator != " (").then_some(prefix)])
+        })
+        .flatten()
+        .flatten()
+        .filter(|(_, rest)| !rest.trim().is_empty())
+}
+
+pub fn traits(title: &str) -> impl Iterator<Item = Trait> {
+    let names = cuts(title).map(|(name, _)| name);
+    names.chain([title]).map(Trait::title)
+}
+
+pub fn choose(page: &Page, sections: &[Section], repeats: &Repeats) -> String {
+    let written = page.content.title.as_str();
+    let repeats_widely = |text: &str| repeats.share(Trait::title(text)) >= NAME_SHARE;
+    let heading = || {
+        let headings = sections.iter().filter_map(|section| match section.role {
+            Role::Heading(level) => Some((level, section.heading.as_str())),
+            _ => None,
+        });
+        headings
+            .min_by_key(|&(level, _)| level)
+            .map(|(_, text)| text)
+    };
+    let title = if page.content.title_is_final {
+        written
+    } else if written.is_empty() || repeats_widely(written) {
+        heading().unwrap_or(written)
+    } else if page.kind == Kind::Html {
+        // Of two pages, "Tea: green" and "Tea: black" name no site. A heading shows as much.
+        let named = cuts(written).filter(|(name, _)| repeats_widely(name));
+        let shortest = named
+            .map(|(_, rest)| rest.trim())
+            .min_by_key(|rest| rest.len());
+        shortest
+            .filter(|_| heading() != Some(written))
+            .unwrap_or(written)
+    } else {
+        written
+    };
+    match text::shorten(title, TITLE_BYTES) {
+        "" => from_address(&page.url),
+        title => title.to_owned(),
+    }
+}
+
+/// The name of the file or folder, or else of the host.
+fn from_address(url: &str) -> String {
+    let path = url.split('?').next().unwrap_or(url);
+    let names = path.rsplit('/').map(|name| match Kind::of_path(name) {
+        Some(_) => name.rsplit_once('.').map_or(name, |(stem, _)| stem),
+        None => name,
+    });
+    let mut titles = names.filter(|&name| name != "index").map(|name| {
+        let name = percent_decode_str(name).decode_utf8_lossy();
+        text::clean(&name.replace(['_', '-'], " "))
+    });
+    match titles.find(|title| !title.is_empty()) {
+        // Folders and records are read at a host that does not exist.
+        Some(title) if !title.ends_with(".invalid") => title,
+        _ => "Home".to_owned(),
+    }
+}

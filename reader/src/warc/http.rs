@@ -1,0 +1,169 @@
+//! An HTTP response as an archive holds it: as it came over the wire.
+
+use std::io::{self, BufRead, Read};
+
+use flate2::read::{DeflateDecoder, MultiGzDecoder, ZlibDecoder};
+use url::Url;
+
+use super::Header;
+use crate::{Kind, Refusal, limits};
+
+/// What one address answered when it was archived.
+#[derive(Debug)]
+pub struct Capture {
+    /// An http(s) address.
+    pub url: Url,
+    /// When it was fetched, in UTC and ISO 8601.
+    pub date: String,
+    /// The HTTP status.
+    pub status: u16,
+    /// The `Content-Type` header.
+    pub content_type: Option<String>,
+    /// The `X-Robots-Tag` headers.
+    pub robots_tags: Vec<String>,
+    /// Content and transfer codings, in the order in which they were applied.
+    codings: Vec<String>,
+    body: Result<Vec<u8>, Refusal>,
+}
+
+impl Capture {
+    pub(super) fn of_response(url: Url, block: &mut io::Take<impl BufRead>) -> io::Result<Self> {
+        let mut capture = Self::new(url, None);
+        let (header, status) = loop {
+            let header = match Header::read(block) {
+                Err(error) if error.kind() != io::ErrorKind::InvalidData => return Err(error),
+                outcome => outcome.unwrap_or_default().unwrap_or_default(),
+            };
+            let line = header.first_line.strip_prefix("HTTP/").unwrap_or_default();
+            match line.split_whitespace().nth(1).map(str::parse) {
+                // Interim answers, such as Early Hints, come before the real one.
+                Some(Ok(100..200)) => {}
+                Some(Ok(status)) => break (header, status),
+                _ => {
+                    capture.refuse("the archive holds no HTTP response for it");
+                    return Ok(capture);
+                }
+            }
+        };
+        capture.status = status;
+        capture.content_type = header.get("content-type").map(str::to_owned);
+        capture.robots_tags = header.all("x-robots-tag").map(str::to_owned).collect();
+        let codings = header
+            .all("content-encoding")
+            .chain(header.all("transfer-encoding"));
+        let codings = codings.flat_map(|list| list.split(','));
+        capture.codings = codings
+            .map(|name| name.trim().to_ascii_lowercase())
+            .collect();
+        let promised = header
+            .get("content-length")
+            .and_then(|n| n.parse::<u64>().ok());
+        if capture.codings.is_empty() && promised.is_some_and(|bytes| bytes > block.limit()) {
+            capture.refuse("the archive holds less of it than its Content-Length");
+        } else {
+            capture.keep_body(block)?;
+        }
+        Ok(capture)
+    }
+
+    pub(super) fn of_resource(
+        url: Url,
+        content_type: Option<&str>,
+        block: &mut io::Take<impl BufRead>,
+    ) -> io::Result<Self> {
+        let mut capture = Self::new(url, content_type);
+        capture.keep_body(block)?;
+        Ok(capture)
+    }
+
+    fn new(mut url: Url, content_type: Option<&str>) -> Self {
+        url.set_fragment(None);
+        Self {
+            url,
+            date: String::new(),
+            status: 200,
+            content_type: content_type.map(str::to_owned),
+            robots_tags: Vec::new(),
+            codings: Vec::new(),
+            body: Err(Refusal::UnknownType),
+        }
+    }
+
+    /// Reads the body, unless it is a video or anything else that no reader would take.
+    fn keep_body(&mut self, block: &mut io::Take<impl BufRead>) -> io::Result<()> {
+        if Kind::of(self.url.path(), self.content_type.as_deref()).is_none() {
+            self.body = Err(Refusal::UnknownType);
+        } else if block.limit() > limits::DOCUMENT_BYTES as u64 {
+            self.body = Err(Refusal::TooLarge);
+        } else {
+            let mut body = Vec::new();
+            block.read_to_end(&mut body)?;
+            self.body = Ok(body);
+        }
+        Ok(())
+    }
+
+    pub(super) fn refuse(&mut self, cause: &str) {
+        self.body = Err(Refusal::damaged(cause));
+    }
+
+    /// Takes the document out, with its codings undone. This is the costly part of reading an
+    /// archive, and any thread may do it.
+    pub fn take_body(&mut self) -> Result<Vec<u8>, Refusal> {
+        let body = std::mem::replace(&mut self.body, Ok(Vec::new()))?;
+        if self.codings.len() > 4 {
+            return Err(Refusal::damaged("it is compressed over and over"));
+        }
+        self.codings
+            .iter()
+            .rev()
+            .try_fold(body, |body, coding| undo(coding, body))
+    }
+}
+
+/// Some archivers store a body decoded, but keep the header that names its coding. Where the
+/// body plainly lacks that coding, it is taken as it is.
+fn undo(coding: &str, body: Vec<u8>) -> Result<Vec<u8>, Refusal> {
+    let bytes = body.as_slice();
+    match coding {
+        "chunked" if httparse::parse_chunk_size(bytes).is_ok() => {
+            join_chunks(bytes).ok_or_else(|| Refusal::damaged("its last chunk is missing"))
+        }
+        "gzip" | "x-gzip" if bytes.starts_with(b"\x1f\x8b") => inflate(MultiGzDecoder::new(bytes)),
+        "deflate" if bytes.first().is_some_and(|byte| byte & 0x8f == 8) => {
+            inflate(ZlibDecoder::new(bytes))
+        }
+        "deflate" => inflate(DeflateDecoder::new(bytes)),
+        "br" => inflate(brotli_decompressor::Decompressor::new(bytes, 1 << 16)),
+        "zstd" if bytes.starts_with(b"\x28\xb5\x2f\xfd") => {
+            Err(Refusal::Obsolete("zstd".to_owned()))
+        }
+        _ => Ok(body),
+    }
+}
+
+fn join_chunks(mut rest: &[u8]) -> Option<Vec<u8>> {
+    let mut body = Vec::with_capacity(rest.len());
+    loop {
+        let httparse::Status::Complete((start, size)) = httparse::parse_chunk_size(rest).ok()?
+        else {
+            return None;
+        };
+        if size == 0 {
+            return Some(body);
+        }
+        let (chunk, after) = rest[start..].split_at_checked(usize::try_from(size).ok()?)?;
+        body.extend_from_slice(chunk);
+        rest = after.strip_prefix(b"\r\n")?;
+    }
+}
+
+fn inflate(decoder: impl Read) -> Result<Vec<u8>, Refusal> {
+    let mut body = Vec::new();
+    let mut decoder = decoder.take(limits::DOCUMENT_BYTES as u64 + 1);
+    decoder.read_to_end(&mut body).map_err(Refusal::damaged)?;
+    if body.len() > limits::DOCUMENT_BYTES {
+        return Err(Refusal::TooLarge);
+    }
+    Ok(body)
+}
