@@ -1,0 +1,39 @@
+// What Timra must reach, and what it aims at.
+
+export const MANUALS = ["postgres", "python", "office-vi", "jdk"];
+
+/**
+ * Lower is better in every row. `ratio` bounds Timra's figure over Pagefind's on each site, or
+ * with `pooled` their geometric mean; `limit` bounds Timra's own figure. Both are [must, aim].
+ */
+export const SPEED = [
+  { label: "first search, median KB", key: "coldKB", ratio: ["1/2", "1/3"] },
+  { label: "first search, p90 KB", key: "coldKBp90", ratio: ["1/2", "1/3"] },
+  { label: "first search on slow 4G, ms", key: "slow4gMs", ratio: ["1/2", "2/5"], pooled: true },
+  { label: "first search, round trips", key: "roundTrips", limit: [4, 3], digits: 0 },
+  { label: "typing, KB", key: "typingKB", ratio: ["1/2", "1/4"] },
+  { label: "warm keystroke, p95 ms", key: "warmMsP95", ratio: ["1/5", "1/20"] },
+  { label: "build, s", key: "buildS", ratio: ["1/3", "1/5"] },
+  { label: "build, peak MB", key: "buildMB", ratio: ["1/3", "1/5"] },
+  { label: "output, MB", key: "indexMB", ratio: ["1/1", "2/3"] },
+  { label: "output, files", key: "files", limit: [4999], digits: 0 },
+  { label: "runtime (script and wasm), KB sent", key: "runtimeKB", limit: [48, 35] },
+  { label: "search box (script and CSS), KB sent", key: "searchBoxKB", limit: [12, 8] },
+];
+
+/** MRR@10, as [must, aim]. */
+export const RELEVANCE = {
+  postgres: [0.85, 0.89],
+  python: [0.93, 0.96],
+  "office-vi": [0.64, 0.74],
+  jdk: [0.98, 0.995],
+  cranfield: [0.525, 0.56],
+  scifact: [0.651, 0.68],
+  "xquad-vi": [0.95, 0.965],
+  "xquad-zh": [0.945, 0.96],
+};
+
+/** On the manuals, the mistyped score as a share of the clean one. */
+export const MISTYPED_SHARE = [0.85, 0.95];
+
+export const COMPLETE_HITS = [0.95];
