@@ -19,7 +19,7 @@ pub use self::crawl::CrawlConfig;
 pub use self::mistake::Mistake;
 pub use self::pattern::{Pattern, split_origin};
 pub use self::places::resolved;
-pub use self::source::{LOCAL_DOMAIN, Location, Scope, SourceConfig};
+pub use self::source::{LOCAL_DOMAIN, Location, SourceConfig};
 use self::values::{ByteSize, Link, Weight, one_or_many};
 use crate::exit::Usage;
 

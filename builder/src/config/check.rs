@@ -1,9 +1,10 @@
 //! The rules that span more than one setting, or that a setting's type cannot hold.
 
+use timra_crawler::Scope;
 use timra_reader::{Options, Reader};
 
 use super::values::ByteSize;
-use super::{Config, Location, Scope, SourceConfig};
+use super::{Config, Location, SourceConfig};
 
 /// The dotted key at fault (`source.0.url`), and what is wrong with it.
 type Broken = (String, String);

@@ -1,6 +1,7 @@
 //! The `[crawl]` table: how every crawled source is fetched.
 
 use serde::Deserialize;
+use timra_crawler::{Mode, Order, Revisit};
 
 use super::values::{ByteSize, HeaderText, Span};
 
@@ -36,38 +37,9 @@ impl Default for CrawlConfig {
             delay: Span::from_secs(0),
             bandwidth: None,
             timeout: Span::from_secs(30),
-            retries: 2,
+            retries: 3,
             keep_failing: Span::from_secs(7 * 24 * 3600),
             contact: None,
         }
     }
-}
-
-/// Whether downloads are kept between runs.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Mode {
-    #[default]
-    Incremental,
-    Batch,
-}
-
-/// Which waiting link is fetched next.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[expect(clippy::enum_variant_names, reason = "they spell the settings")]
-pub enum Order {
-    #[default]
-    BreadthFirst,
-    DepthFirst,
-    BestFirst,
-}
-
-/// Which stored pages an incremental crawl asks about.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Revisit {
-    #[default]
-    Always,
-    Adaptive,
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
+use timra_crawler::Scope;
 use timra_reader::{Kind, Options};
 use url::Url;
 
@@ -69,16 +70,6 @@ pub struct Selectors {
     pub content: Option<String>,
     #[serde(deserialize_with = "one_or_many")]
     pub exclude: Vec<String>,
-}
-
-/// Which links a crawl follows from its start URLs.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Scope {
-    #[default]
-    Path,
-    Host,
-    Domain,
 }
 
 /// Where a source's documents come from.
