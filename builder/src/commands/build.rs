@@ -116,7 +116,6 @@ impl Build {
             } else {
                 Progress::on_terminal()
             },
-            ..Job::default()
         };
         let (report, outcome) = job.run();
         if !self.quiet {
