@@ -2,6 +2,7 @@
 
 mod build;
 mod completions;
+mod inspect;
 
 use std::path::{Path, PathBuf};
 
@@ -30,6 +31,7 @@ pub struct Timra {
 #[derive(Subcommand)]
 enum Command {
     Build(build::Build),
+    Inspect(inspect::Inspect),
     Completions(completions::Completions),
 }
 
@@ -37,6 +39,7 @@ impl Timra {
     pub fn run(self) -> Result<()> {
         match self.command {
             Command::Build(command) => command.run(),
+            Command::Inspect(command) => command.run(),
             Command::Completions(command) => command.run(),
         }
     }

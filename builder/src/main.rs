@@ -20,5 +20,6 @@ use clap::Parser;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
+    timra_reader::worker::serve_if_asked();
     exit::status(commands::Timra::parse().run())
 }

@@ -11,6 +11,7 @@ use std::time::Instant;
 
 use anyhow::{Result, bail};
 
+pub use self::addresses::without_local_origin;
 pub use self::corpus::Corpus;
 pub use self::progress::{Phase, Progress};
 pub use self::sink::Sink;

@@ -1,5 +1,9 @@
 //! Where pages come from. A new kind of source is a file here, and an arm in [`open`].
 
+pub mod folder;
+mod records;
+mod warc;
+
 use anyhow::Result;
 
 use crate::config::Location;
@@ -19,14 +23,18 @@ pub trait Source {
 
 /// Prepares the job's sources. They stay open until the build ends.
 pub fn open<'a>(job: &'a Job) -> Result<Vec<Box<dyn Source + 'a>>> {
-    let sources: Vec<Box<dyn Source>> = Vec::new();
+    let mut sources: Vec<Box<dyn Source>> = Vec::new();
     let mut crawled = Vec::new();
     for source in job.config.active_sources() {
         match source.location() {
             Location::Web => crawled.push(source),
-            Location::Folder(_) | Location::Records(_) | Location::Warc(_) => {
-                anyhow::bail!("{} cannot be read yet", source.name)
+            Location::Folder(path) => {
+                sources.push(Box::new(folder::Folder::open(job, source, path)?))
             }
+            Location::Records(path) => {
+                sources.push(Box::new(records::Records::open(source, path)?))
+            }
+            Location::Warc(path) => sources.push(Box::new(warc::Warc::open(job, source, path)?)),
         }
     }
     // All sites share one crawl, so that their hosts are fetched in parallel.

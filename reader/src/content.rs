@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 use timra_engine::document::Role;
-use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::text;
 
@@ -164,11 +164,18 @@ impl Content {
         }
     }
 
-    /// A hash of the title and the words, whatever the markup around them.
+    pub(crate) fn remove_anchors(&mut self) {
+        for block in &mut self.blocks {
+            block.anchor = 0..0;
+        }
+    }
+
+    /// A hash of all that a search can tell apart, whatever the markup around it.
     pub(crate) fn fingerprint(&self) -> u64 {
-        let seed = xxh3_64(self.title.as_bytes());
-        self.blocks.iter().fold(seed, |hash, block| {
-            xxh3_64_with_seed(self.slice(&block.text).as_bytes(), hash)
-        })
+        let filters = self.filters.iter().flat_map(|(name, value)| [name, value]);
+        let labels = [&self.title, &self.language].into_iter().chain(filters);
+        let blocks = self.blocks.iter().map(|block| self.slice(&block.text));
+        let texts = labels.map(String::as_str).chain(blocks);
+        texts.fold(0, |hash, text| xxh3_64_with_seed(text.as_bytes(), hash))
     }
 }

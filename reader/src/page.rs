@@ -10,7 +10,7 @@ use crate::{Content, Kind};
 /// Its serialised form changes between releases: a cache of pages must be keyed by the release.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Page {
-    /// The absolute address that it was read from, without a fragment.
+    /// The absolute address that it was read from. Only that of a record may have a fragment.
     pub url: String,
     /// Its type.
     pub kind: Kind,
@@ -25,7 +25,7 @@ pub struct Page {
     pub noindex: bool,
     /// Whether a robots `<meta>` forbids following any of its links.
     pub nofollow: bool,
-    /// Equal for pages with the same title and text, and stable between runs.
+    /// Equal for pages with the same title, text, language and filters, and stable between runs.
     pub fingerprint: u64,
     /// What it says.
     pub content: Content,
@@ -54,4 +54,11 @@ impl Page {
     pub fn marks_body(&self) -> bool {
         self.content.scope == Scope::Marked
     }
+}
+
+/// Takes a user name and password out of an address that is to be published.
+pub(crate) fn remove_login(url: &mut url::Url) {
+    // These fail only for an address that cannot have a login.
+    let _ = url.set_username("");
+    let _ = url.set_password(None);
 }

@@ -171,7 +171,13 @@ impl Reader {
         content.add_values(record.meta, record.filters, record.sort);
         content.offer_date("");
         language::settle(content, self.language.as_deref());
-        Ok(identify(page, url, Kind::Html))
+        let mut page = identify(page, url, Kind::Html);
+        // Several records may stand for parts of one page, such as the answers in a FAQ.
+        if let Some(fragment) = url.fragment().filter(|fragment| !fragment.is_empty()) {
+            page.url = format!("{}#{fragment}", page.url);
+            page.content.remove_anchors();
+        }
+        Ok(page)
     }
 
     fn read_noting(
@@ -206,6 +212,8 @@ impl Reader {
 }
 
 fn identify(page: Page, url: &Url, kind: Kind) -> Page {
+    let mut url = url.clone();
+    crate::page::remove_login(&mut url);
     Page {
         url: url[..Position::AfterQuery].to_owned(),
         kind,

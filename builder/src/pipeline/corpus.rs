@@ -18,6 +18,8 @@ pub(super) struct Spooled {
     /// As read, until the corpus makes it public.
     pub url: Box<str>,
     pub source: u32,
+    /// Of an HTML page: whether it has `data-timra-body`.
+    pub marks_body: Option<bool>,
     pub identity: Identity,
     pub slot: Slot,
 }
@@ -57,6 +59,7 @@ impl<'a> Corpus<'a> {
             );
         }
         let counts_from_host_root = addresses::make_public(&mut pages, config, notes);
+        remove_unmarked(&mut pages, config, notes);
         duplicates::remove(&mut pages, config, notes);
         pages.shrink_to_fit();
 
@@ -195,6 +198,19 @@ impl<'a> Corpus<'a> {
             .into_iter()
             .find_map(|url| self.position(url).ok());
         found.map_or(written, |at| self.url(self.members[at]))
+    }
+}
+
+/// An owner who marks the content of some of a site's pages means the others not to be searched.
+fn remove_unmarked(pages: &mut Vec<Spooled>, config: &Config, notes: &Notes) {
+    let mut is_marked = vec![false; config.sources.len()];
+    for page in pages.iter().filter(|page| page.marks_body == Some(true)) {
+        is_marked[page.source as usize] = config.sources[page.source as usize].records.is_none();
+    }
+    let is_left_out =
+        |page: &mut Spooled| is_marked[page.source as usize] && page.marks_body == Some(false);
+    for page in pages.extract_if(.., is_left_out) {
+        notes.skip(&page.url, "no data-timra-body, which other pages have", "");
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use anyhow::Result;
-use timra_reader::{Page, Refusal, SiteObserver};
+use timra_reader::{Kind, Page, Refusal, SiteObserver};
 
 use super::addresses::without_local_origin;
 use super::corpus::{Corpus, Spooled};
@@ -58,6 +58,7 @@ impl<'a> Sink<'a> {
             identity: Identity::of(&page),
             url: page.url.as_str().into(),
             source: source.id as u32,
+            marks_body: (page.kind == Kind::Html).then(|| page.marks_body()),
         };
         self.pages.lock().unwrap().push(spooled);
         self.progress().advance();

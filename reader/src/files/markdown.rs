@@ -23,9 +23,7 @@ pub fn read(source: &str, url: &str) -> Result<Page, Refusal> {
 
     let content = &mut page.content;
     // The file is served as text, so none of its anchors exists.
-    for block in &mut content.blocks {
-        block.anchor = 0..0;
-    }
+    content.remove_anchors();
     let mut tags = Vec::new();
     for (name, value) in fields {
         match name.to_lowercase().as_str() {

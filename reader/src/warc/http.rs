@@ -78,6 +78,7 @@ impl Capture {
 
     fn new(mut url: Url, content_type: Option<&str>) -> Self {
         url.set_fragment(None);
+        crate::page::remove_login(&mut url);
         Self {
             url,
             date: String::new(),
@@ -101,6 +102,11 @@ impl Capture {
             self.body = Ok(body);
         }
         Ok(())
+    }
+
+    /// Whether the archive holds all of the answer, as far as its headers tell.
+    pub fn is_whole(&self) -> bool {
+        !matches!(self.body, Err(Refusal::Damaged(_)))
     }
 
     pub(super) fn refuse(&mut self, cause: &str) {

@@ -1,0 +1,250 @@
+//! `timra inspect`: what is extracted from one document, and what is dropped.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow};
+use clap::Args;
+use serde_json::json;
+use timra_engine::document::{Document, Role};
+use timra_reader::{Dropped, Kind, Options, Page, Reader, SiteObserver, SiteProfile};
+use url::Url;
+
+use super::ConfigOption;
+use crate::config::{Config, SourceConfig, resolved};
+use crate::exit::Usage;
+use crate::sources::folder;
+use crate::terminal::{self, Style};
+
+/// How many of the pages beside a file are read, to see what repeats among them.
+const NEIGHBOURS: usize = 100;
+const DROPPED_CHARACTERS: usize = 200;
+
+const EXAMPLES: &str = "\
+Examples:
+  timra inspect public/guide/index.html
+  timra inspect https://example.com/fees.pdf --json";
+
+/// Show what is extracted from one document, and what is dropped and why
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Inspect {
+    /// A file or a URL
+    #[arg(value_name = "FILE-or-URL")]
+    document: String,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    config: ConfigOption,
+}
+
+struct Inspection {
+    page: Page,
+    dropped: Vec<Dropped>,
+    profile: SiteProfile,
+    /// Why a build would leave the whole document out, and what else its owner should know.
+    notes: Vec<String>,
+}
+
+impl Inspect {
+    pub fn run(self) -> Result<()> {
+        let config = self.config.load()?;
+        let mut inspection = if self.document.contains("://") {
+            inspect_url(&config, &self.document)
+        } else {
+            inspect_file(&config, Path::new(&self.document))
+        }?;
+        let Inspection {
+            page,
+            dropped,
+            profile,
+            notes,
+        } = &mut inspection;
+        dropped.extend(profile.dropped(page));
+        if page.noindex {
+            notes.push("not indexed: it is marked noindex".to_owned());
+        }
+        if let Some(target) = &page.refresh {
+            notes.push(format!(
+                "not indexed: it redirects to {}",
+                crate::pipeline::without_local_origin(target)
+            ));
+        }
+        let mut document = profile.document(page);
+        document.url = crate::pipeline::without_local_origin(&page.url).to_owned();
+        if self.json {
+            return print_json(&document, &inspection);
+        }
+        print_fields(&document, &inspection);
+        print_sections(&document);
+        print_dropped(&inspection.dropped);
+        Ok(())
+    }
+}
+
+fn inspect_file(config: &Config, path: &Path) -> Result<Inspection> {
+    let name = path.display();
+    if path.is_dir() || Kind::of_path(&path.to_string_lossy()).is_none() {
+        let types = Kind::ALL.map(Kind::name).join(", ");
+        return Err(Usage(format!(
+            "{name} is not a document; name a file of one of these types: {types}"
+        ))
+        .into());
+    }
+    let bytes = folder::load(path).with_context(|| format!("cannot read {name}"))?;
+    let path = resolved(path);
+    let parent = path.parent().unwrap_or(&path);
+    let configured = config.sources.iter().find_map(|source| {
+        let root = resolved(source.folder.as_ref()?);
+        path.starts_with(&root).then(|| (source.clone(), root))
+    });
+    let (source, root) = configured.unwrap_or((SourceConfig::default(), parent.to_owned()));
+    let url_of = |path: &Path| {
+        folder::url_of(
+            path.strip_prefix(&root).unwrap_or(path),
+            &source.local_root(),
+        )
+    };
+    let reader = reader_of_all_types(&source)?;
+    let read = bytes.and_then(|bytes| reader.explain(&bytes, &url_of(&path), None));
+    let mut inspection = Inspection::of(
+        read.map_err(|refusal| anyhow!("{name}: {refusal}"))?,
+        &source,
+    );
+    if inspection.page.kind == Kind::Html {
+        let observer = SiteObserver::default();
+        let is_page = |path: &Path| {
+            Kind::of_path(&path.to_string_lossy()) == Some(Kind::Html) && path.is_file()
+        };
+        let entries = fs::read_dir(parent).into_iter().flatten().flatten();
+        let mut neighbours: Vec<_> = entries
+            .map(|entry| entry.path())
+            .filter(|path| is_page(path))
+            .collect();
+        neighbours.sort();
+        for path in neighbours
+            .iter()
+            .step_by(neighbours.len().div_ceil(NEIGHBOURS).max(1))
+        {
+            if let Ok(Ok(page)) =
+                folder::load(path).map(|bytes| reader.read(&bytes?, &url_of(path), None))
+            {
+                observer.observe(&page);
+            }
+        }
+        inspection.profile = observer.finish();
+    }
+    Ok(inspection)
+}
+
+fn inspect_url(_config: &Config, address: &str) -> Result<Inspection> {
+    let _: Url = address.parse()?;
+    anyhow::bail!("URLs cannot be inspected yet")
+}
+
+fn reader_of_all_types(source: &SourceConfig) -> Result<Reader> {
+    Ok(Reader::new(Options {
+        types: Kind::ALL.to_vec(),
+        ..source.reader_options()
+    })?)
+}
+
+impl Inspection {
+    fn of((page, dropped): (Page, Vec<Dropped>), source: &SourceConfig) -> Self {
+        let mut notes = Vec::new();
+        if !source.reader_options().types.contains(&page.kind) {
+            notes.push(format!(
+                "not indexed: {}",
+                timra_reader::Refusal::TypeOff(page.kind)
+            ));
+        }
+        Self {
+            page,
+            dropped,
+            profile: SiteProfile::default(),
+            notes,
+        }
+    }
+}
+
+fn print_json(document: &Document, inspection: &Inspection) -> Result<()> {
+    let dropped = inspection.dropped.iter();
+    let dropped = dropped.map(|it| json!({ "reason": it.reason.to_string(), "text": it.text }));
+    terminal::json(&json!({
+        "url": document.url,
+        "type": inspection.page.kind,
+        "title": document.title,
+        "language": document.language,
+        "meta": document.meta,
+        "filters": document.filters,
+        "sort": document.sort,
+        "sections": document.sections,
+        "dropped": dropped.collect::<Vec<_>>(),
+        "notes": inspection.notes,
+    }))
+}
+
+fn print_fields(document: &Document, inspection: &Inspection) {
+    let field = |name: &str, value: &str| {
+        terminal::styled_result(&[(Style::Dim, &format!("{name:10}")), (Style::Plain, value)]);
+    };
+    field("url", &document.url);
+    field("type", inspection.page.kind.name());
+    field("title", &document.title);
+    field("language", &document.language);
+    for (list, values) in [
+        ("meta", &document.meta),
+        ("filter", &document.filters),
+        ("sort", &document.sort),
+    ] {
+        for (name, value) in values {
+            field(list, &format!("{name}: {value}"));
+        }
+    }
+    for note in &inspection.notes {
+        field("note", note);
+    }
+}
+
+fn print_sections(document: &Document) {
+    for section in &document.sections {
+        let heading = match section.role {
+            Role::Heading(level) => format!("{} {}", "#".repeat(level.into()), section.heading),
+            Role::Definition => format!("definition: {}", section.heading),
+            Role::Label if section.heading.is_empty() => "(no heading)".to_owned(),
+            Role::Label => format!("({})", section.heading),
+        };
+        let anchor = match section.anchor.as_str() {
+            "" => String::new(),
+            anchor => format!("  #{anchor}"),
+        };
+        terminal::styled_result(&[
+            (Style::Plain, "\n"),
+            (Style::Bold, &heading),
+            (Style::Dim, &anchor),
+        ]);
+        for paragraph in &section.paragraphs {
+            let weight = paragraph
+                .weight
+                .map(|weight| format!("  (weight {weight})"));
+            terminal::styled_result(&[
+                (Style::Plain, &format!("  {}", paragraph.text)),
+                (Style::Dim, &weight.unwrap_or_default()),
+            ]);
+        }
+    }
+}
+
+fn print_dropped(dropped: &[Dropped]) {
+    for group in dropped.chunk_by(|a, b| a.reason == b.reason) {
+        let heading = format!("\nDropped: {}", group[0].reason);
+        terminal::styled_result(&[(Style::Warning, &heading)]);
+        for Dropped { text, .. } in group {
+            match text.char_indices().nth(DROPPED_CHARACTERS) {
+                Some((end, _)) => terminal::result(&format!("  {}…", &text[..end])),
+                None => terminal::result(&format!("  {text}")),
+            }
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! JSON Lines records, for content that lives in a CMS or a database.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use rayon::prelude::*;
+use serde_json::{Map, Value};
+use timra_reader::{Reader, Record, Refusal, limits};
+use url::Url;
+
+use super::Source;
+use crate::config::SourceConfig;
+use crate::pipeline::Sink;
+
+const EXAMPLE: &str =
+    r#"write one object a line, as in {"url": "/a", "title": "A", "text": "..."}"#;
+
+pub struct Records<'a> {
+    config: &'a SourceConfig,
+    /// `-` is standard input.
+    path: &'a Path,
+    root: Url,
+    reader: Reader,
+}
+
+impl<'a> Records<'a> {
+    pub fn open(config: &'a SourceConfig, path: &'a Path) -> Result<Self> {
+        Ok(Self {
+            config,
+            path,
+            root: config.local_root(),
+            reader: Reader::new(config.reader_options())?,
+        })
+    }
+
+    fn is_piped(&self) -> bool {
+        self.path == Path::new("-")
+    }
+
+    fn name(&self) -> String {
+        match self.is_piped() {
+            true => "standard input".to_owned(),
+            false => self.path.display().to_string(),
+        }
+    }
+
+    fn input(&self) -> io::Result<impl BufRead + Send> {
+        let input: Box<dyn Read + Send> = match self.is_piped() {
+            true => Box::new(io::stdin()),
+            false => Box::new(File::open(self.path)?),
+        };
+        // Windows tools write a byte order mark, and PowerShell writes UTF-16.
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        let decoded = decoder.utf8_passthru(true).strip_bom(true).build(input);
+        Ok(BufReader::with_capacity(1 << 16, decoded))
+    }
+
+    fn read_line(&self, number: usize, line: &[u8], sink: &Sink) -> Result<()> {
+        if line.trim_ascii().is_empty() {
+            return Ok(());
+        }
+        match parse(line, &self.root) {
+            Ok((url, _)) if !self.config.admits(&url) => sink.skip(url.as_str(), "excluded"),
+            Ok((url, record)) => match self.reader.read_record(record, &url) {
+                Ok(page) => sink.page(self.config, page)?,
+                Err(refusal) => sink.refused(url.as_str(), &refusal),
+            },
+            Err(problem) => {
+                sink.fault(
+                    &format!("{}, line {number}", self.name()),
+                    "bad record",
+                    &problem,
+                );
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Source for Records<'_> {
+    fn read(&mut self, sink: &Sink) -> Result<()> {
+        let failure = || format!("cannot read the records in {}", self.name());
+        let mut input = self.input().with_context(failure)?;
+        let lines = std::iter::from_fn(|| next_line(&mut input).transpose());
+        (lines.zip(1..).par_bridge()).try_for_each(|(line, number)| {
+            self.read_line(number, &line.with_context(failure)?, sink)
+        })
+    }
+}
+
+/// The next line. Of one that is too long, only enough is kept to show that it is.
+fn next_line(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
+    let mut line = Vec::new();
+    input
+        .take(limits::DOCUMENT_BYTES as u64 + 1)
+        .read_until(b'\n', &mut line)?;
+    if line.len() > limits::DOCUMENT_BYTES && !line.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+    }
+    Ok((!line.is_empty()).then_some(line))
+}
+
+/// The record on a line, or what is wrong with it.
+fn parse(line: &[u8], root: &Url) -> Result<(Url, Record), String> {
+    if line.len() > limits::DOCUMENT_BYTES {
+        return Err(Refusal::TooLarge.to_string());
+    }
+    let line = std::str::from_utf8(line).map_err(|_| "not valid UTF-8; save the file as UTF-8")?;
+    // Files that were joined end to end have a byte order mark at each joint.
+    let mut fields = match serde_json::from_str(line.trim_start_matches('\u{feff}').trim_end()) {
+        Ok(Value::Object(fields)) => fields,
+        Ok(_) => return Err(format!("not a JSON object; {EXAMPLE}")),
+        Err(error) => {
+            return Err(format!(
+                "not valid JSON at column {}; {EXAMPLE}",
+                error.column()
+            ));
+        }
+    };
+    let url = take_text(&mut fields, "url")?.filter(|url| !url.trim().is_empty());
+    let url = url.ok_or_else(|| format!("no \"url\"; {EXAMPLE}"))?;
+    let is_usable = |url: &Url| {
+        matches!(url.scheme(), "http" | "https") && url.as_str().len() <= limits::URL_BYTES
+    };
+    let url = root.join(&url).ok().filter(is_usable).ok_or(
+        "its \"url\" is not a web address; write one such as \"/a\" or \"https://example.com/a\"",
+    )?;
+    let has_body = fields.contains_key("text") || fields.contains_key("html");
+    let record = Record {
+        title: take_text(&mut fields, "title")?,
+        text: take_text(&mut fields, "text")?,
+        html: take_text(&mut fields, "html")?,
+        language: take_text(&mut fields, "language")?,
+        meta: take_values(&mut fields, "meta", |items| vec![items.join(", ")])?,
+        filters: take_values(&mut fields, "filters", |items| items)?,
+        sort: take_values(&mut fields, "sort", |items| vec![items.join(", ")])?,
+    };
+    // Text under another name would be lost in silence.
+    if !has_body && !fields.is_empty() {
+        let names: Vec<&str> = fields.keys().take(8).map(String::as_str).collect();
+        let names = names.join("\", \"");
+        return Err(format!(
+            "no \"text\" or \"html\", but \"{names}\"; rename the one that holds the content"
+        ));
+    }
+    Ok((url, record))
+}
+
+fn take_text(fields: &mut Map<String, Value>, name: &str) -> Result<Option<String>, String> {
+    plain(fields.remove(name).unwrap_or_default(), name)
+}
+
+/// The object under `name`, as pairs. `of_list` makes the values for a list.
+fn take_values(
+    fields: &mut Map<String, Value>,
+    name: &str,
+    of_list: fn(Vec<String>) -> Vec<String>,
+) -> Result<Vec<(String, String)>, String> {
+    let object = match fields.remove(name).unwrap_or_default() {
+        Value::Object(object) => object,
+        // PHP writes an empty map as an empty list.
+        Value::Array(items) if items.is_empty() => Map::new(),
+        Value::Null => Map::new(),
+        _ => {
+            return Err(format!(
+                "\"{name}\" is not an object; write it as {{\"name\": \"value\"}}"
+            ));
+        }
+    };
+    let mut pairs = Vec::new();
+    for (key, value) in object {
+        let items = match value {
+            Value::Array(items) => items,
+            single => vec![single],
+        };
+        let items = items
+            .into_iter()
+            .filter_map(|item| plain(item, &key).transpose());
+        let values = of_list(items.collect::<Result<_, _>>()?);
+        pairs.extend(values.into_iter().map(|value| (key.clone(), value)));
+    }
+    Ok(pairs)
+}
+
+fn plain(value: Value, name: &str) -> Result<Option<String>, String> {
+    match value {
+        Value::Null => Ok(None),
+        Value::String(text) => Ok(Some(text)),
+        Value::Number(_) | Value::Bool(_) => Ok(Some(value.to_string())),
+        Value::Array(_) | Value::Object(_) => Err(format!(
+            "\"{name}\" holds a list or an object; give it a string or a number"
+        )),
+    }
+}
