@@ -2,7 +2,10 @@
 
 mod build;
 mod completions;
+mod init;
 mod inspect;
+mod serve;
+mod sources;
 
 use std::path::{Path, PathBuf};
 
@@ -15,7 +18,7 @@ const EXAMPLES: &str = "\
 Examples:
   timra build public                  Index a built site into public/timra
   timra build https://example.com/    Crawl a site into ./timra
-  timra serve public                  Index a folder and preview its search
+  timra serve public --build          Index a folder and preview its search
   timra admin                         Set up and watch crawls in a browser
 
 Exit status: 0 done, 1 failed with nothing published, 2 wrong usage or config.";
@@ -32,6 +35,9 @@ pub struct Timra {
 enum Command {
     Build(build::Build),
     Inspect(inspect::Inspect),
+    Serve(serve::Serve),
+    Init(init::Init),
+    Sources(sources::Sources),
     Completions(completions::Completions),
 }
 
@@ -40,6 +46,9 @@ impl Timra {
         match self.command {
             Command::Build(command) => command.run(),
             Command::Inspect(command) => command.run(),
+            Command::Serve(command) => command.run(),
+            Command::Init(command) => command.run(),
+            Command::Sources(command) => command.run(),
             Command::Completions(command) => command.run(),
         }
     }
@@ -49,7 +58,7 @@ impl Timra {
 #[derive(Args)]
 pub struct ConfigOption {
     /// The config file [default: timra.toml]
-    #[arg(long, short, value_name = "FILE")]
+    #[arg(long, short, global = true, value_name = "FILE")]
     config: Option<PathBuf>,
 }
 

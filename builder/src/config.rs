@@ -2,10 +2,12 @@
 
 mod check;
 pub mod crawl;
+pub mod edit;
 mod mistake;
 mod pattern;
 mod places;
 mod source;
+pub mod tables;
 pub mod values;
 
 use std::fs;
@@ -16,7 +18,7 @@ use anyhow::Result;
 use serde::Deserialize;
 
 pub use self::crawl::CrawlConfig;
-pub use self::mistake::Mistake;
+pub use self::mistake::{Mistake, choices};
 pub use self::pattern::{Pattern, split_origin};
 pub use self::places::resolved;
 pub use self::source::{LOCAL_DOMAIN, Location, SourceConfig};

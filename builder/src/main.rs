@@ -9,6 +9,7 @@ mod exit;
 mod pipeline;
 mod publish;
 mod report;
+mod server;
 mod sources;
 mod terminal;
 

@@ -15,7 +15,7 @@ use std::sync::Mutex;
 use anyhow::{Context, Result};
 
 use self::blocks::Listing;
-pub use self::entry::is_written_by_timra;
+pub use self::entry::{is_written_by_timra, search_page_in};
 
 /// The entry file that names the build.
 pub const ROOT_FILE: &str = "timra.js";

@@ -22,6 +22,7 @@ pub mod worker;
 
 pub use content::Content;
 pub use dropped::{Dropped, Reason};
+pub use files::markdown::markdown_to_html;
 pub use kind::Kind;
 pub use page::{Link, Page};
 pub use reader::{Options, OptionsError, Reader, Record};

@@ -2,7 +2,7 @@
 
 use std::fs::{self, OpenOptions};
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
@@ -69,7 +69,7 @@ pub struct Inputs {
     out: Option<PathBuf>,
 
     #[command(flatten)]
-    config: ConfigOption,
+    pub config: ConfigOption,
 
     /// The types of document to read [default: html,pdf,word]
     #[arg(long, value_name = "TYPE,...", value_delimiter = ',', value_parser = kind())]
@@ -100,6 +100,16 @@ impl Inputs {
         }
         Ok(config)
     }
+
+    /// The command that previews a build of these inputs.
+    fn serve_command(&self) -> String {
+        let mut words = vec!["timra serve".to_owned()];
+        words.extend(self.sources.iter().map(Path::new).map(shell_word));
+        for (option, path) in [("--out", &self.out), ("--config", &self.config.config)] {
+            words.extend(path.iter().map(|it| format!("{option} {}", shell_word(it))));
+        }
+        words.join(" ")
+    }
 }
 
 impl Build {
@@ -126,7 +136,7 @@ impl Build {
             terminal::warning(&format!("cannot write the report: {error}"));
         }
         if outcome.is_ok() && !self.quiet {
-            print_next_steps(&job.config);
+            print_next_steps(&self.inputs, &job.config);
         }
         outcome
     }
@@ -144,14 +154,22 @@ impl Build {
     }
 }
 
-fn print_next_steps(config: &Config) {
-    let out = config.out_dir();
-    terminal::message(&format!(
-        "\nPreview it with `timra serve --out {}`. To put it on your pages, publish that folder and add:",
-        out.display()
-    ));
+fn print_next_steps(inputs: &Inputs, config: &Config) {
+    terminal::message(&format!("\nPreview it:\n  {}", inputs.serve_command()));
+    terminal::message("Publish that folder with your site, and add this to your pages:");
     for tag in config.search_tags() {
         terminal::message(&format!("  {tag}"));
+    }
+}
+
+/// Quotes `path` where a shell would split or expand it.
+fn shell_word(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    let is_plain = |c: char| c.is_alphanumeric() || "-_./:".contains(c) || c == MAIN_SEPARATOR;
+    if text.chars().all(is_plain) {
+        text.into_owned()
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''"))
     }
 }
 

@@ -44,16 +44,24 @@ impl Mistake {
 
     /// The whole message, for a terminal.
     pub fn report(&self, path: &Path) -> String {
-        format!("{}, line {}: {}", path.display(), self.line, self.message)
+        format!("{}, {self}", path.display())
     }
 }
 
-fn line_at(text: &str, offset: usize) -> usize {
+impl std::fmt::Display for Mistake {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "line {}: {}", self.line, self.message)
+    }
+}
+
+impl std::error::Error for Mistake {}
+
+pub(super) fn line_at(text: &str, offset: usize) -> usize {
     1 + text.bytes().take(offset).filter(|&b| b == b'\n').count()
 }
 
 /// Where each key and each value stands, by dotted key.
-fn spans(text: &str) -> Vec<(String, Range<usize>)> {
+pub(super) fn spans(text: &str) -> Vec<(String, Range<usize>)> {
     fn visit(prefix: &str, value: &DeValue, found: &mut Vec<(String, Range<usize>)>) {
         let mut children = Vec::new();
         for (key, value) in value.as_table().into_iter().flatten() {

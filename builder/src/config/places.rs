@@ -35,23 +35,24 @@ impl Config {
         segments.map(|it| it.to_string_lossy().into()).collect()
     }
 
-    /// The output folder's URL from the site's root, with both slashes.
+    /// The path of the site's root on its host, as far as it is known, with no final slash.
+    pub fn base_path(&self) -> &str {
+        let base = self.base_url.as_ref().map_or("", |base| &base.0);
+        split_origin(base).1.trim_end_matches('/')
+    }
+
+    /// The output folder's path on its host, with both slashes.
     pub fn out_url(&self) -> String {
         let mut url = Url::parse("http://site.invalid/").expect("a constant");
         if let Ok(mut path) = url.path_segments_mut() {
             path.pop_if_empty().extend(self.out_segments()).push("");
         }
-        url.path().to_owned()
+        format!("{}{}", self.base_path(), url.path())
     }
 
     /// The two tags that put search on a page.
     pub fn search_tags(&self) -> [String; 2] {
-        let base = self.base_url.as_ref().map_or("", |base| &base.0);
-        let folder = format!(
-            "{}{}",
-            split_origin(base).1.trim_end_matches('/'),
-            self.out_url()
-        );
+        let folder = self.out_url().replace('&', "&amp;");
         [
             format!("<script type=\"module\" src=\"{folder}timra-ui.js\"></script>"),
             "<timra-search></timra-search>".to_owned(),

@@ -2,8 +2,7 @@
 
 use anyhow::{Result, bail};
 use timra_engine::document::{Document, Paragraph, Section};
-use timra_reader::{Kind, SiteProfile};
-use unicode_normalization::UnicodeNormalization;
+use timra_reader::{Kind, SiteProfile, clean};
 
 use super::Job;
 use super::addresses::{self, site_of};
@@ -11,7 +10,6 @@ use super::duplicates::{self, Identity};
 use super::spool::{Slot, Spool};
 use crate::config::{Config, Entry, SourceConfig};
 use crate::report::Notes;
-use crate::terminal;
 
 /// What is kept in memory for each page.
 pub(super) struct Spooled {
@@ -130,7 +128,7 @@ impl<'a> Corpus<'a> {
         for pin in &self.config().pins {
             let url = self.pinned_url(&pin.url.0);
             if self.position(url).is_ok() {
-                pins.extend(pin.queries.iter().map(|it| (tidy(it), url.to_owned())));
+                pins.extend(pin.queries.iter().map(|it| (clean(it), url.to_owned())));
             }
         }
         pins
@@ -173,7 +171,7 @@ impl<'a> Corpus<'a> {
         }
         // A page with no host belongs to the site that its source is.
         if spooled.url.starts_with('/') && self.config().active_sources().nth(1).is_some() {
-            add_absent(&mut document.filters, "site", &tidy(&source.name));
+            add_absent(&mut document.filters, "site", &clean(&source.name));
         }
         Ok(document)
     }
@@ -216,8 +214,8 @@ fn remove_unmarked(pages: &mut Vec<Spooled>, config: &Config, notes: &Notes) {
 
 /// Gives a document the owner's title, and the owner's description before its own text.
 fn describe(document: &mut Document, entry: &Entry) {
-    document.title = tidy(&entry.title);
-    let text = tidy(&entry.description);
+    document.title = clean(&entry.title);
+    let text = clean(&entry.description);
     if !text.is_empty() {
         let section = Section {
             paragraphs: vec![Paragraph { text, weight: None }],
@@ -232,11 +230,4 @@ fn add_absent(fields: &mut Vec<(String, String)>, name: &str, value: &str) {
     if !value.is_empty() && fields.iter().all(|(own, _)| own != name) {
         fields.push((name.to_owned(), value.to_owned()));
     }
-}
-
-/// Text from the config, as a document must hold it.
-fn tidy(text: &str) -> String {
-    let line = terminal::one_line(text);
-    let words: Vec<&str> = line.split_whitespace().collect();
-    words.join(" ").nfc().collect()
 }

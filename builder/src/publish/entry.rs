@@ -58,6 +58,15 @@ pub fn free_name<'a>(out: &Path, name: &'a str, warnings: &mut Vec<String>) -> R
     free_name(out, SPARE_SEARCH_PAGE, warnings)
 }
 
+/// What follows the URL of the output folder `out` in the URL of its search page.
+pub fn search_page_in(out: &Path) -> &'static str {
+    if is_written_by_timra(&out.join(SPARE_SEARCH_PAGE)) {
+        SPARE_SEARCH_PAGE
+    } else {
+        ""
+    }
+}
+
 fn is_page(name: &str) -> bool {
     name.ends_with(".html")
 }

@@ -10,14 +10,7 @@ use crate::{Page, Refusal, language, text};
 
 pub fn read(source: &str, url: &str) -> Result<Page, Refusal> {
     let (fields, body) = split_front_matter(source)?;
-    let options = Options::ENABLE_TABLES
-        | Options::ENABLE_FOOTNOTES
-        | Options::ENABLE_STRIKETHROUGH
-        | Options::ENABLE_TASKLISTS
-        | Options::ENABLE_HEADING_ATTRIBUTES
-        | Options::ENABLE_DEFINITION_LIST;
-    let mut markup = "<!doctype html><main>".to_owned();
-    pulldown_cmark::html::push_html(&mut markup, Parser::new_ext(body, options));
+    let markup = format!("<!doctype html><main>{}", body_to_html(body));
     let url = Url::parse(url).map_err(Refusal::damaged)?;
     let mut page = html::read(&markup, &url, &Selectors::default(), None)?;
 
@@ -41,6 +34,23 @@ pub fn read(source: &str, url: &str) -> Result<Page, Refusal> {
     }
     content.add_values(Vec::new(), tags, Vec::new());
     Ok(page)
+}
+
+/// The HTML that a Markdown file stands for, without its front matter.
+pub fn markdown_to_html(source: &str) -> String {
+    body_to_html(split_front_matter(source).map_or(source, |(_, body)| body))
+}
+
+fn body_to_html(body: &str) -> String {
+    let options = Options::ENABLE_TABLES
+        | Options::ENABLE_FOOTNOTES
+        | Options::ENABLE_STRIKETHROUGH
+        | Options::ENABLE_TASKLISTS
+        | Options::ENABLE_HEADING_ATTRIBUTES
+        | Options::ENABLE_DEFINITION_LIST;
+    let mut markup = String::new();
+    pulldown_cmark::html::push_html(&mut markup, Parser::new_ext(body, options));
+    markup
 }
 
 /// The front matter's plain values, with one for each item of a list, and the rest of the file.

@@ -1,6 +1,6 @@
 //! Reads every type but HTML. This code runs in a [child process](crate::worker).
 
-mod markdown;
+pub mod markdown;
 mod office;
 mod pdf;
 mod title;
