@@ -126,6 +126,13 @@ pub struct Site {
     pub publish_private_pages: bool,
 }
 
+impl Site {
+    /// The start URLs and the sitemaps.
+    pub(crate) fn seeds(&self) -> impl Iterator<Item = &Url> {
+        self.start_urls.iter().chain(&self.sitemaps)
+    }
+}
+
 /// A request header whose value is a secret.
 #[derive(Clone)]
 pub struct Header {

@@ -1,0 +1,232 @@
+//! Requests, one at a time. Which to make, and when, is decided elsewhere.
+
+mod bandwidth;
+mod credentials;
+mod guard;
+mod robots;
+
+use std::error::Error as _;
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant, SystemTime};
+
+use reqwest::header::{self, HeaderMap};
+use reqwest::{Client, StatusCode, Version, redirect};
+use tokio::time::timeout_at;
+use url::Url;
+
+use crate::Settings;
+use crate::response::header_text;
+use bandwidth::Bandwidth;
+pub(crate) use credentials::Credentials;
+pub(crate) use guard::Guard;
+pub(crate) use robots::Access;
+
+/// Each of these many bytes moves a request's deadline on by a second.
+const BYTES_PER_EXTRA_SECOND: f64 = 32.0 * 1024.0;
+/// An unwanted body up to this size is read anyway, which keeps its connection open.
+const DISCARDED_BYTES: u64 = 32 * 1024;
+
+pub(crate) struct Fetcher {
+    pub guard: Arc<Guard>,
+    user_agent: String,
+    timeout: Duration,
+    retries: u32,
+    bandwidth: Option<Bandwidth>,
+    /// By whether the host is on loopback, then by whether it speaks TLS. Loading the system's
+    /// certificates takes longer than crawling a small local site, so each is made when needed.
+    clients: [[OnceLock<Result<Client, String>>; 2]; 2],
+}
+
+/// A server's answer.
+pub(crate) struct Reply {
+    pub status: StatusCode,
+    pub headers: HeaderMap,
+    pub body: Body,
+    /// Whether only the end of the connection marked the end of the body.
+    pub unframed: bool,
+    /// The time until the headers came.
+    pub latency: Duration,
+}
+
+pub(crate) enum Body {
+    Whole(Vec<u8>),
+    /// Its first bytes, which are past the limit.
+    TooLarge(Vec<u8>),
+    /// Not downloaded, for this reason.
+    Declined(String),
+}
+
+impl Fetcher {
+    pub fn new(settings: &Settings, guard: Guard) -> Self {
+        // This fails only when a provider is installed already.
+        let _ = rustls::crypto::ring::default_provider().install_default();
+        let about = settings.contact.as_ref().map(|it| format!("; +{it}"));
+        Self {
+            guard: Arc::new(guard),
+            user_agent: format!(
+                "Timra/{} (site search crawler{})",
+                env!("CARGO_PKG_VERSION"),
+                about.unwrap_or_default()
+            ),
+            timeout: settings.timeout,
+            retries: settings.retries,
+            bandwidth: settings.bandwidth.map(Bandwidth::new),
+            clients: Default::default(),
+        }
+    }
+
+    fn client(&self, url: &Url) -> Result<Client, String> {
+        let (local, secure) = (guard::is_loopback(url), url.scheme() == "https");
+        let build = || {
+            let mut builder = Client::builder()
+                .user_agent(&self.user_agent)
+                .redirect(redirect::Policy::none())
+                .dns_resolver(guard::Resolver(self.guard.clone()));
+            if local {
+                builder = builder.no_proxy();
+            }
+            if local && !secure {
+                builder = builder.tls_certs_only([]);
+            }
+            builder.build().map_err(describe)
+        };
+        let client = &self.clients[usize::from(local)][usize::from(secure)];
+        client.get_or_init(build).clone()
+    }
+
+    /// Makes one GET, and follows no redirect. The body of a success is downloaded up to `limit`,
+    /// unless `accepts` declines its `Content-Type`. The error says what went wrong on the way.
+    pub async fn get(
+        &self,
+        url: &Url,
+        headers: HeaderMap,
+        limit: usize,
+        accepts: impl FnOnce(Option<&str>) -> Result<(), String>,
+    ) -> Result<Reply, String> {
+        let request = self.client(url)?.get(url.clone()).headers(headers);
+        let started = Instant::now();
+        let deadline = started + self.timeout;
+        let mut response = self.before(deadline, request.send()).await?;
+        let latency = started.elapsed();
+        let status = response.status();
+        let headers = std::mem::take(response.headers_mut());
+        let unframed = response.version() <= Version::HTTP_11
+            && !headers.contains_key(header::CONTENT_LENGTH)
+            && !headers.contains_key(header::TRANSFER_ENCODING);
+        let wanted = match status.is_success() {
+            true => accepts(header_text(&headers, header::CONTENT_TYPE).as_deref()),
+            false => Err(status.to_string()),
+        };
+        let body = match wanted {
+            Ok(()) => self.download(response, deadline, limit).await?,
+            Err(reason) => {
+                if response
+                    .content_length()
+                    .is_some_and(|it| it <= DISCARDED_BYTES)
+                {
+                    let soon = deadline.min(Instant::now() + Duration::from_secs(1));
+                    let _ = self.download(response, soon, usize::MAX).await;
+                }
+                Body::Declined(reason)
+            }
+        };
+        Ok(Reply {
+            status,
+            headers,
+            body,
+            unframed,
+            latency,
+        })
+    }
+
+    async fn download(
+        &self,
+        mut response: reqwest::Response,
+        mut deadline: Instant,
+        limit: usize,
+    ) -> Result<Body, String> {
+        // A length is only a claim, so it reserves no more than a large page needs.
+        let expected = response.content_length().unwrap_or(0).min(1 << 20);
+        let mut bytes = Vec::with_capacity(expected as usize);
+        loop {
+            let stalled = Instant::now() + self.timeout;
+            let next = self.before(deadline.min(stalled), response.chunk());
+            let Some(chunk) = next.await? else {
+                return Ok(Body::Whole(bytes));
+            };
+            bytes.extend_from_slice(&chunk);
+            if bytes.len() > limit {
+                return Ok(Body::TooLarge(bytes));
+            }
+            deadline += Duration::from_secs_f64(chunk.len() as f64 / BYTES_PER_EXTRA_SECOND);
+            if let Some(bandwidth) = &self.bandwidth {
+                deadline += bandwidth.spend(chunk.len()).await;
+            }
+        }
+    }
+
+    async fn before<T>(
+        &self,
+        deadline: Instant,
+        step: impl Future<Output = reqwest::Result<T>>,
+    ) -> Result<T, String> {
+        match timeout_at(deadline.into(), step).await {
+            Ok(result) => result.map_err(describe),
+            Err(_) => Err(format!("timed out after {:?}", self.timeout)),
+        }
+    }
+}
+
+impl Reply {
+    /// Whether the server may answer differently soon.
+    pub fn is_transient(&self) -> bool {
+        self.status.as_u16() >= 500 || matches!(self.status.as_u16(), 408 | 425 | 429)
+    }
+
+    /// How long the server asks to be left alone. A date counts from the server's own clock.
+    pub fn retry_after(&self) -> Option<Duration> {
+        let text = header_text(&self.headers, header::RETRY_AFTER)?;
+        if let Ok(seconds) = text.trim().parse() {
+            return Some(Duration::from_secs(seconds));
+        }
+        let sent = header_text(&self.headers, header::DATE)
+            .and_then(|date| httpdate::parse_http_date(&date).ok());
+        let until = httpdate::parse_http_date(&text).ok()?;
+        until
+            .duration_since(sent.unwrap_or_else(SystemTime::now))
+            .ok()
+    }
+
+    /// Where a redirect from `url` leads.
+    pub fn location(&self, url: &Url) -> Option<Url> {
+        let location = header_text(&self.headers, header::LOCATION)?;
+        let mut target = url.join(&location).ok()?;
+        target.set_fragment(None);
+        // The client would send these as a login.
+        target.set_password(None).ok()?;
+        target.set_username("").ok()?;
+        let is_web = matches!(target.scheme(), "http" | "https");
+        (self.status.is_redirection() && is_web).then_some(target)
+    }
+}
+
+/// The wait before a request that has failed `failures` times is repeated.
+pub(crate) fn backoff(failures: u32) -> Duration {
+    Duration::from_millis(250 << failures.saturating_sub(1).min(7))
+}
+
+/// The client's own message only says that a request failed; the last cause says why.
+fn describe(error: reqwest::Error) -> String {
+    let step = match &error {
+        error if error.is_dns() => "cannot find the host",
+        error if error.is_connect() => "cannot connect",
+        error if error.is_body() || error.is_decode() => "the download broke off",
+        error if error.is_builder() => "cannot make the request",
+        _ => "no valid answer",
+    };
+    let causes = std::iter::successors(error.source(), |&cause| cause.source());
+    match causes.last() {
+        Some(cause) => format!("{step}: {cause}"),
+        None => step.to_owned(),
+    }
+}

@@ -1,0 +1,86 @@
+//! Getting an origin's robots.txt, by section 2.3 of RFC 9309.
+
+use url::Url;
+
+use super::{Body, Credentials, Fetcher, Reply, backoff};
+use crate::{RobotsTxt, limits};
+
+/// Whether an origin may be crawled.
+pub(crate) enum Access {
+    /// Under these rules.
+    Open(RobotsTxt),
+    /// Not in this run, for this reason. Its stored pages stand.
+    Unreachable(String),
+    /// Never: it has a private address.
+    Private(String),
+}
+
+impl Fetcher {
+    /// Finds out whether the origin of `url` may be crawled.
+    pub async fn access(&self, url: &Url, credentials: &Credentials) -> Access {
+        if let Err(reason) = self.guard.admit(url).await {
+            return Access::Private(reason);
+        }
+        match self.robots_txt(url, credentials).await {
+            Ok(bytes) if credentials.appear_in(&bytes) => {
+                Access::Unreachable("robots.txt repeats a secret header".into())
+            }
+            Ok(bytes) => match RobotsTxt::parse(&bytes) {
+                rules if rules.delay() > limits::WAIT => Access::Unreachable(format!(
+                    "robots.txt sets a Crawl-delay of {:?}, too long to finish",
+                    rules.delay()
+                )),
+                rules => Access::Open(rules),
+            },
+            Err(cause) => Access::Unreachable(cause),
+        }
+    }
+
+    /// The file, which is empty where there is none.
+    async fn robots_txt(&self, url: &Url, credentials: &Credentials) -> Result<Vec<u8>, String> {
+        let mut url = url.join("/robots.txt").map_err(|it| it.to_string())?;
+        for _ in 0..=limits::REDIRECTS {
+            let reply = self.get_with_retries(&url, credentials).await?;
+            let Some(target) = reply.location(&url) else {
+                return Ok(match reply.body {
+                    Body::Whole(bytes) | Body::TooLarge(bytes) => bytes,
+                    Body::Declined(_) => Vec::new(),
+                });
+            };
+            let admitted = self.guard.admit(&target).await;
+            admitted.map_err(|reason| format!("robots.txt redirects, and {reason}"))?;
+            url = target;
+        }
+        Ok(Vec::new())
+    }
+
+    async fn get_with_retries(
+        &self,
+        url: &Url,
+        credentials: &Credentials,
+    ) -> Result<Reply, String> {
+        let mut failures = 0;
+        loop {
+            let headers = credentials.headers(url);
+            let result = self
+                .get(url, headers, robotxt::BYTE_LIMIT, |_| Ok(()))
+                .await;
+            let (cause, asked) = match result {
+                Ok(reply) if reply.is_transient() => (
+                    format!(
+                        "robots.txt answers {}, so nothing may be fetched",
+                        reply.status
+                    ),
+                    reply.retry_after().unwrap_or_default(),
+                ),
+                Ok(reply) => return Ok(reply),
+                Err(cause) => (cause, Default::default()),
+            };
+            failures += 1;
+            if failures > self.retries || asked > limits::WAIT {
+                return Err(cause);
+            }
+            tokio::time::sleep(backoff(failures).max(asked)).await;
+        }
+    }
+}

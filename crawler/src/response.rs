@@ -1,0 +1,124 @@
+//! What is kept of a server's answer, and when to ask again.
+
+use reqwest::header::{self, HeaderMap, HeaderName, HeaderValue};
+
+const DAY: i64 = 24 * 3600;
+/// The longest that an adaptive crawl goes without asking about a page.
+const LONGEST_REST: i64 = 30 * DAY;
+
+/// A document or a redirect, as last confirmed by its server. Times are Unix seconds.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Response {
+    /// Whether it came in the run that is still open.
+    pub pending: bool,
+    pub status: u16,
+    /// Where a redirect leads.
+    pub location: Option<String>,
+    pub content_type: Option<String>,
+    /// The `X-Robots-Tag` values, one a line.
+    pub robots_tag: Option<String>,
+    pub etag: Option<String>,
+    pub last_modified: Option<String>,
+    /// Whether it was fetched with a site's headers.
+    pub private: bool,
+    /// The body's row. A redirect has none.
+    pub document: Option<i64>,
+    pub first_at: i64,
+    pub checked_at: i64,
+    pub changed_at: i64,
+    pub changes: u32,
+}
+
+impl Response {
+    /// Takes in the headers of a newer answer. Those that it lacks stay, as RFC 9111 says of a 304.
+    pub fn update(&mut self, headers: &HeaderMap) {
+        let tags = headers.get_all("x-robots-tag").iter().map(lossy);
+        let tags = tags.reduce(|all, tag| format!("{all}\n{tag}"));
+        self.robots_tag = tags.or(self.robots_tag.take());
+        // A validator is sent back as it came, so one that is not text is of no use.
+        let validator = |name| Some(headers.get(name)?.to_str().ok()?.to_owned());
+        self.etag = validator(header::ETAG).or(self.etag.take());
+        // A page could change again within the second in which it was served, and a date of that
+        // second would hide the change for good (RFC 9110, section 8.8.2.2).
+        let modified = validator(header::LAST_MODIFIED)
+            .filter(|date| Some(date) != validator(header::DATE).as_ref());
+        self.last_modified = modified.or(self.last_modified.take());
+    }
+
+    /// The headers that make a request conditional.
+    pub fn conditions(&self) -> HeaderMap {
+        // A 304 cannot say that an `X-Robots-Tag` was taken away.
+        if self.robots_tag.is_some() || self.document.is_none() {
+            return HeaderMap::new();
+        }
+        let validators = [
+            (header::IF_NONE_MATCH, &self.etag),
+            (header::IF_MODIFIED_SINCE, &self.last_modified),
+        ];
+        let present = validators
+            .into_iter()
+            .filter_map(|(name, value)| Some((name, HeaderValue::from_str(value.as_ref()?).ok()?)));
+        present.collect()
+    }
+
+    /// Whether an adaptive crawl should ask about it, given its `lastmod` in a sitemap.
+    ///
+    /// A page rests for half its mean time between changes, or for half the time since its last
+    /// change if that is less.
+    pub fn is_due(&self, now: i64, listed_change: Option<i64>) -> bool {
+        if listed_change.is_some_and(|change| change >= self.checked_at) || now < self.checked_at {
+            return true;
+        }
+        let quiet = match listed_change {
+            Some(change) if self.changes == 0 => self.checked_at - change,
+            _ => {
+                let mean = (self.checked_at - self.first_at) / i64::from(self.changes.max(1));
+                mean.min(self.checked_at - self.changed_at)
+            }
+        };
+        now - self.checked_at >= (quiet / 2).min(LONGEST_REST)
+    }
+}
+
+pub(crate) fn header_text(headers: &HeaderMap, name: HeaderName) -> Option<String> {
+    headers.get(name).map(lossy)
+}
+
+fn lossy(value: &HeaderValue) -> String {
+    String::from_utf8_lossy(value.as_bytes()).into_owned()
+}
+
+pub(crate) fn now() -> i64 {
+    jiff::Timestamp::now().as_second()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The nights of a year on which a page that changes every `period` days is checked.
+    fn checks(period: i64) -> Vec<i64> {
+        let mut page = Response::default();
+        let mut is_checked = |night: &i64| {
+            let now = night * DAY;
+            let due = page.is_due(now, None);
+            if due && night / period != page.checked_at / DAY / period {
+                page.changes += 1;
+                page.changed_at = now;
+            }
+            if due {
+                page.checked_at = now;
+            }
+            due
+        };
+        (1..=365).filter(|night| is_checked(night)).collect()
+    }
+
+    #[test]
+    fn pages_that_change_often_are_checked_often() {
+        let (daily, monthly, never) = (checks(1), checks(30), checks(1000));
+        assert_eq!(daily.len(), 365);
+        assert!(never.len() < 25 && never.len() < monthly.len() && monthly.len() < 150);
+        assert!(never.windows(2).all(|pair| pair[1] - pair[0] <= 30));
+    }
+}

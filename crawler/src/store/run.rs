@@ -1,0 +1,239 @@
+//! One crawl's hold on the store: from the lock to the acceptance or rejection of what it fetched.
+//!
+//! Writes gather in a transaction that is always open, so a kill loses only those since the last
+//! [`Run::checkpoint`].
+
+use std::ops::Deref;
+use std::path::Path;
+
+use rusqlite::params;
+
+use super::lock::Lock;
+use super::{Store, storage};
+use crate::error::Result;
+use crate::{Reason, State, response};
+
+/// What an unfinished crawl fetched longer ago than this is fetched again.
+const RESUMABLE_SECONDS: i64 = 48 * 3600;
+
+pub(super) const DROP_UNUSED: &str = "
+    DELETE FROM responses WHERE link NOT IN (SELECT id FROM links);
+    DELETE FROM documents
+        WHERE id NOT IN (SELECT document FROM responses WHERE document IS NOT NULL);";
+
+pub(crate) struct Run {
+    store: Store,
+    number: i64,
+    next_link: i64,
+    _lock: Lock,
+}
+
+/// What earlier crawls knew of a link.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Known {
+    pub row: i64,
+    pub is_new: bool,
+    pub failing_since: Option<i64>,
+    pub indexed: bool,
+}
+
+/// A link as this crawl sees it.
+pub(crate) struct LinkRow<'a> {
+    pub known: Known,
+    pub url: &'a str,
+    pub source: &'a str,
+    pub state: State,
+    pub status: Option<u16>,
+    pub reason: Option<Reason>,
+    pub detail: &'a str,
+    pub depth: u32,
+    pub in_links: u32,
+    pub referrers: Vec<i64>,
+}
+
+/// A link of the store, for tracing how an earlier crawl came to it.
+pub(crate) struct Trace {
+    pub url: String,
+    pub source: String,
+    pub referrer: Option<i64>,
+}
+
+impl Deref for Run {
+    type Target = Store;
+
+    fn deref(&self) -> &Store {
+        &self.store
+    }
+}
+
+impl Run {
+    /// Locks the store in `folder`, making it if there is none, and checks it.
+    pub fn new(folder: &Path) -> Result<Self> {
+        std::fs::create_dir_all(folder).map_err(|error| storage(folder, error))?;
+        let lock = Lock::take(folder)?;
+        let store = match Store::open(folder)? {
+            Some(store) => store,
+            None => Store::create(folder)?,
+        };
+        // Documents have checksums, and reading them all would take as long as the build.
+        for table in ["meta", "links", "responses", "robots"] {
+            let sql = format!("PRAGMA integrity_check({table})");
+            let verdict = store.one::<String>(&sql, [], |row| row.get(0))?;
+            if let Some(fault) = verdict.filter(|verdict| verdict != "ok") {
+                return Err(store.damaged(fault));
+            }
+        }
+        let sql = "SELECT coalesce(max(id), 0) + 1 FROM links";
+        let next_link = store.one(sql, [], |row| row.get(0))?.unwrap_or(1);
+        store.script("BEGIN")?;
+        let mut run = Self {
+            store,
+            number: 0,
+            next_link,
+            _lock: lock,
+        };
+        run.number = run.meta("run")?.unwrap_or(0) + 1;
+        Ok(run)
+    }
+
+    /// Marks the crawl as unfinished, and says whether it carries on from one that was.
+    pub fn begin(&self) -> Result<bool> {
+        let now = response::now();
+        let sql = "DELETE FROM responses WHERE pending AND checked_at < ?";
+        self.execute(sql, [now - RESUMABLE_SECONDS])?;
+        self.script("UPDATE links SET state = 'waiting' WHERE state = 'running'")?;
+        let resumes = self.meta("opened_at")?.is_some();
+        self.set_meta("run", self.number)?;
+        self.set_meta("opened_at", now)?;
+        Ok(resumes)
+    }
+
+    pub fn checkpoint(&self) -> Result<()> {
+        self.script("COMMIT; BEGIN")
+    }
+
+    /// Makes this crawl's links and responses the store's own. `unused` are the links whose stored
+    /// responses no longer hold.
+    pub fn accept(&self, scopes: u64, unused: impl Iterator<Item = i64>) -> Result<()> {
+        for link in unused {
+            self.execute("DELETE FROM responses WHERE link = ?", [link])?;
+        }
+        self.execute("DELETE FROM links WHERE run != ?", [self.number])?;
+        self.set_meta("scopes", scopes.cast_signed())?;
+        self.script("UPDATE OR REPLACE responses SET pending = 0 WHERE pending")?;
+        self.end()
+    }
+
+    /// Forgets what this crawl fetched, so that the next one does not resume from it.
+    pub fn reject(&self) -> Result<()> {
+        self.script("DELETE FROM responses WHERE pending")?;
+        self.end()
+    }
+
+    fn end(&self) -> Result<()> {
+        self.script(DROP_UNUSED)?;
+        self.script("DELETE FROM meta WHERE key = 'opened_at'")?;
+        self.checkpoint()
+    }
+
+    pub fn erase_content(&self) -> Result<()> {
+        self.script("DELETE FROM responses; DELETE FROM documents")?;
+        self.vacuum()
+    }
+
+    /// Drops the free pages, which still hold the bytes of deleted documents.
+    pub fn vacuum(&self) -> Result<()> {
+        self.script("COMMIT; VACUUM; PRAGMA wal_checkpoint(TRUNCATE); BEGIN")
+    }
+
+    /// Whether the last accepted crawl had sources with this hash.
+    pub fn had_scopes(&self, scopes: u64) -> Result<bool> {
+        Ok(self.meta("scopes")? == Some(scopes.cast_signed()))
+    }
+
+    fn meta(&self, key: &str) -> Result<Option<i64>> {
+        self.one("SELECT value FROM meta WHERE key = ?", [key], |row| {
+            row.get(0)
+        })
+    }
+
+    fn set_meta(&self, key: &str, value: i64) -> Result<()> {
+        let sql = "REPLACE INTO meta VALUES (?, ?)";
+        self.execute(sql, (key, value)).map(drop)
+    }
+
+    /// Finds the row of `url`, or sets one aside for it.
+    pub fn recognize(&mut self, url: &str) -> Result<Known> {
+        let sql = "SELECT id, failing_since, in_index FROM links WHERE url = ?";
+        let known = self.one(sql, [url], |row| {
+            Ok(Known {
+                row: row.get(0)?,
+                is_new: false,
+                failing_since: row.get(1)?,
+                indexed: row.get(2)?,
+            })
+        })?;
+        Ok(known.unwrap_or_else(|| {
+            self.next_link += 1;
+            Known {
+                row: self.next_link - 1,
+                is_new: true,
+                ..Known::default()
+            }
+        }))
+    }
+
+    pub fn save_link(&self, link: &LinkRow<'_>) -> Result<()> {
+        let values = params![
+            link.known.row,
+            link.url,
+            link.source,
+            link.state.name(),
+            link.status,
+            link.reason.map(Reason::name),
+            link.detail,
+            link.depth,
+            link.in_links,
+            link.referrers.first(),
+            format!("{:?}", link.referrers),
+            link.known.failing_since,
+            link.known.indexed,
+            self.number,
+        ];
+        let sql =
+            "INSERT INTO links VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14)
+            ON CONFLICT (id) DO UPDATE SET (source, state, status, reason, detail, depth, in_links,
+                referrer, referrers, failing_since, in_index, run)
+            = (?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14)";
+        self.execute(sql, values).map(drop)
+    }
+
+    /// The rows of the pages that the last accepted crawl gave to the index.
+    pub fn indexed_links(&self) -> Result<Vec<i64>> {
+        self.all("SELECT id FROM links WHERE in_index", [], |row| row.get(0))
+    }
+
+    pub fn trace(&self, link: i64) -> Result<Option<Trace>> {
+        let sql = "SELECT url, source, referrer FROM links WHERE id = ?";
+        self.one(sql, [link], |row| {
+            Ok(Trace {
+                url: row.get(0)?,
+                source: row.get(1)?,
+                referrer: row.get(2)?,
+            })
+        })
+    }
+
+    /// The sitemaps that the origin's robots.txt named when it was last read, one a line.
+    pub fn named_sitemaps(&self, origin: &str) -> Result<String> {
+        let sql = "SELECT sitemaps FROM robots WHERE origin = ?";
+        Ok(self
+            .one(sql, [origin], |row| row.get(0))?
+            .unwrap_or_default())
+    }
+
+    pub fn save_named_sitemaps(&self, origin: &str, sitemaps: &str) -> Result<()> {
+        let sql = "REPLACE INTO robots VALUES (?, ?)";
+        self.execute(sql, (origin, sitemaps)).map(drop)
+    }
+}
