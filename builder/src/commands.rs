@@ -4,6 +4,7 @@ mod build;
 mod completions;
 mod init;
 mod inspect;
+mod links;
 mod serve;
 mod sources;
 
@@ -38,6 +39,7 @@ enum Command {
     Serve(serve::Serve),
     Init(init::Init),
     Sources(sources::Sources),
+    Links(links::Links),
     Completions(completions::Completions),
 }
 
@@ -49,6 +51,7 @@ impl Timra {
             Command::Serve(command) => command.run(),
             Command::Init(command) => command.run(),
             Command::Sources(command) => command.run(),
+            Command::Links(command) => command.run(),
             Command::Completions(command) => command.run(),
         }
     }

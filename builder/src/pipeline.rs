@@ -7,9 +7,10 @@ mod progress;
 mod sink;
 mod spool;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
+use timra_crawler::Control;
 
 pub use self::addresses::without_local_origin;
 pub use self::corpus::Corpus;
@@ -29,6 +30,8 @@ pub struct Job {
     /// Publish even when a crawled source has lost many of its pages.
     pub allow_loss: bool,
     pub progress: Progress,
+    /// Pauses and stops the build, and counts the crawl's links.
+    pub control: Control,
 }
 
 impl Job {
@@ -41,6 +44,17 @@ impl Job {
         self.progress.enter(Phase::Done);
         report.close(notes, started.elapsed(), &outcome);
         (report, outcome)
+    }
+
+    /// Waits while the build is paused, and fails once it is stopped.
+    fn checkpoint(&self) -> Result<()> {
+        while self.control.is_paused() && !self.control.is_stopped() {
+            std::thread::sleep(Duration::from_millis(50));
+        }
+        if self.control.is_stopped() {
+            bail!("the build was stopped, and nothing was published");
+        }
+        Ok(())
     }
 
     fn build(&self, notes: &Notes, report: &mut Report) -> Result<()> {

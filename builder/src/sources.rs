@@ -1,5 +1,6 @@
 //! Where pages come from. A new kind of source is a file here, and an arm in [`open`].
 
+mod crawl;
 pub mod folder;
 mod records;
 mod warc;
@@ -39,7 +40,7 @@ pub fn open<'a>(job: &'a Job) -> Result<Vec<Box<dyn Source + 'a>>> {
     }
     // All sites share one crawl, so that their hosts are fetched in parallel.
     if !crawled.is_empty() {
-        anyhow::bail!("sites cannot be crawled yet");
+        sources.push(Box::new(crawl::Crawl::new(job, crawled)?));
     }
     Ok(sources)
 }

@@ -26,6 +26,7 @@ pub use error::Error;
 pub use reading::{Outline, Reader, Reading, Refusal};
 pub use reason::{Reason, State};
 pub use robots::{RobotsTag, RobotsTxt};
+pub use scope::start_folder;
 pub use settings::{Header, Mode, Order, Revisit, Scope, Settings, Site};
 pub use store::{Counts, Edit, LinkQuery, LinkRecord, Store};
 pub use traps::phrases;

@@ -1,6 +1,6 @@
 //! Which site a URL belongs to.
 
-use url::Url;
+use url::{Position, Url};
 
 use crate::address::{self, split_path};
 use crate::{Scope, Site};
@@ -69,17 +69,14 @@ impl Scopes {
                 .cloned()
                 .filter_map(address::normalize);
             for url in starts {
-                let root = Root::new(number, site.scope, &url, folder(&url));
+                let root = Root::new(number, site.scope, &url, start_folder(&url));
                 scopes.roots.push(root);
             }
             if scopes.roots.len() == first_root {
                 let whole_host = |url| Root::new(number, site.scope, url, "/".into());
                 scopes.roots.extend(site.sitemaps.iter().map(whole_host));
             }
-            if let (Some(public), Some(crawled)) = (&site.public_url, site.folder_url()) {
-                let public = format!("{}/", public.as_str().trim_end_matches('/'));
-                scopes.mirrors.push((public, crawled.into()));
-            }
+            scopes.mirrors.extend(mirror(site));
         }
         scopes.sort();
         scopes
@@ -135,7 +132,7 @@ impl Scopes {
             .map(|old| Root::new(site, scope, to, old.folder.clone()))
             .collect();
         if !is_sitemap && !moved.iter().any(|root| root.covers(to)) {
-            moved.push(Root::new(site, scope, to, folder(to)));
+            moved.push(Root::new(site, scope, to, start_folder(to)));
         }
         moved.retain(|root| !self.roots.contains(root));
         self.roots.extend(moved);
@@ -143,21 +140,18 @@ impl Scopes {
     }
 }
 
-impl Site {
-    /// The folder of the first start URL, or else the root of the first sitemap's host.
-    pub fn folder_url(&self) -> Option<Url> {
-        let (mut url, path) = match self.start_urls.first() {
-            Some(start) => {
-                let start = address::normalize(start.clone())?;
-                let path = folder(&start);
-                (start, path)
-            }
-            None => (self.sitemaps.first()?.clone(), "/".to_owned()),
-        };
-        url.set_path(&path);
-        url.set_query(None);
-        Some(url)
-    }
+/// A site's public prefix, and the crawled one that stands for it. A public URL with no path
+/// stands for the origin, and one with a path for the first URL's folder.
+fn mirror(site: &Site) -> Option<(String, String)> {
+    let (public, first) = (site.public_url.as_ref()?, site.seeds().next()?);
+    let folder = match public.path() {
+        "/" => "/".to_owned(),
+        _ => start_folder(first),
+    };
+    Some((
+        format!("{}/", public.as_str().trim_end_matches('/')),
+        format!("{}{folder}", &first[..Position::BeforePath]),
+    ))
 }
 
 /// Whether two URLs are on one site, give or take `www.` and a move to https.
@@ -170,8 +164,9 @@ fn bare(host: &str) -> &str {
     host.strip_prefix("www.").unwrap_or(host)
 }
 
-/// `/docs/a.html` is in `/docs/`, but `/docs` and `/v1.2` are folders themselves.
-fn folder(url: &Url) -> String {
+/// The path of a start URL's folder, with its last slash. `/docs/a.html` is in `/docs/`, but
+/// `/docs` and `/v1.2` are folders themselves.
+pub fn start_folder(url: &Url) -> String {
     let (folder, name) = split_path(url.path());
     let is_file = name.rsplit_once('.').is_some_and(|(_, ending)| {
         ending.len() > 1 && ending.starts_with(|first: char| first.is_ascii_alphabetic())

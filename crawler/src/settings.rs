@@ -118,7 +118,7 @@ pub struct Site {
     pub max_depth: Option<u32>,
     /// The most pages.
     pub max_pages: Option<usize>,
-    /// Where visitors find the first start URL's folder.
+    /// Where visitors find the site. Links to there are followed in the crawled copy.
     pub public_url: Option<Url>,
     /// Sent to the origins of `start_urls` and `sitemaps`, and nowhere else.
     pub headers: Vec<Header>,

@@ -3,7 +3,8 @@
 use std::io::Read;
 
 use flate2::read::MultiGzDecoder;
-use jiff::{Timestamp, civil::Date, tz::TimeZone};
+use jiff::Timestamp;
+use jiff::civil::{Date, date};
 use quick_xml::escape::resolve_xml_entity;
 use quick_xml::events::{BytesStart, Event};
 use serde::{Deserialize, Serialize};
@@ -158,8 +159,8 @@ fn latest_time(text: &str) -> Option<i64> {
     if let Ok(exact) = text.parse::<Timestamp>() {
         return Some(exact.as_second());
     }
-    let start = text.parse::<Date>().ok()?.to_zoned(TimeZone::UTC).ok()?;
-    Some(start.timestamp().as_second() + 36 * 3600)
+    let start = text.parse::<Date>().ok()?;
+    Some(start.duration_since(date(1970, 1, 1)).as_secs() + 36 * 3600)
 }
 
 #[cfg(test)]

@@ -70,6 +70,11 @@ pub(crate) struct Block {
 }
 
 impl Content {
+    /// The text of each heading and paragraph.
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.blocks.iter().map(|block| self.slice(&block.text))
+    }
+
     pub(crate) fn slice(&self, range: &Range<u32>) -> &str {
         &self.text[range.start as usize..range.end as usize]
     }

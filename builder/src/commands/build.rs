@@ -126,6 +126,7 @@ impl Build {
             } else {
                 Progress::on_terminal()
             },
+            ..Job::default()
         };
         let (report, outcome) = job.run();
         if !self.quiet {

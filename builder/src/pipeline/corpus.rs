@@ -94,6 +94,7 @@ impl<'a> Corpus<'a> {
 
     /// The document numbered `number`, from 0.
     pub fn document(&self, number: usize) -> Result<Document> {
+        self.job.checkpoint()?;
         let config = self.config();
         let member = self.members[number];
         let url = self.url(member);

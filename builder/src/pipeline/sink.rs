@@ -42,6 +42,7 @@ impl<'a> Sink<'a> {
 
     /// Takes a page, unless it is noindex, a redirect or empty. Stop reading on an error.
     pub fn page(&self, source: &SourceConfig, mut page: Page) -> Result<()> {
+        self.job.checkpoint()?;
         let left_out = [
             (page.noindex, "noindex"),
             (page.refresh.is_some(), "redirect"),

@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::store::Run;
 use crate::{Mode, Reason};
 
-/// An accepted crawl. It holds the store's lock until its pages are delivered.
+/// An accepted crawl. It holds the store's lock until it is dropped.
 pub struct Harvest {
     /// What the crawl took.
     pub summary: Summary,
@@ -23,7 +23,7 @@ pub struct Harvest {
     /// The site and the document of each page.
     pages: Vec<(usize, i64)>,
     keeps_content: bool,
-    run: Run,
+    run: Mutex<Run>,
 }
 
 /// What a crawl took.
@@ -102,7 +102,7 @@ impl Crawler<'_> {
             warnings,
             pages,
             keeps_content: self.settings.mode == Mode::Incremental,
-            run: self.run,
+            run: Mutex::new(self.run),
         })
     }
 
@@ -179,12 +179,11 @@ impl Harvest {
     /// Calls `take` on many threads with the site and the [`Reading::form`](crate::Reading::form)
     /// of each page.
     pub fn deliver<E: From<Error> + Send>(
-        self,
+        &self,
         take: impl Fn(usize, &[u8]) -> Result<(), E> + Sync,
     ) -> Result<(), E> {
-        let folder = self.run.folder().to_owned();
-        let run = Mutex::new(self.run);
-        let lock = || run.lock().unwrap_or_else(PoisonError::into_inner);
+        let lock = || self.run.lock().unwrap_or_else(PoisonError::into_inner);
+        let folder = lock().folder().to_owned();
         let delivered = self.pages.par_iter().try_for_each(|&(site, document)| {
             let packed = lock().packed_form(document)?;
             take(site, &packed.open(&folder)?)

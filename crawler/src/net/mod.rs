@@ -59,6 +59,10 @@ pub(crate) enum Body {
 impl Fetcher {
     pub fn new(settings: &Settings, guard: Guard) -> Self {
         // This fails only when a provider is installed already.
+        #[expect(
+            deprecated,
+            reason = "ring lacks post-quantum key exchange, but builds anywhere"
+        )]
         let _ = rustls::crypto::ring::default_provider().install_default();
         let about = settings.contact.as_ref().map(|it| format!("; +{it}"));
         Self {

@@ -9,7 +9,7 @@ pub(crate) struct Packed(pub(super) Vec<u8>);
 
 impl Packed {
     pub fn new(bytes: &[u8]) -> Self {
-        let compressed = lz4_flex::compress_prepend_size(bytes);
+        let compressed = lz4_flex::block::compress_prepend_size(bytes);
         Self([&xxh3_64(&compressed).to_le_bytes(), &compressed[..]].concat())
     }
 
@@ -18,6 +18,6 @@ impl Packed {
         if u64::from_le_bytes(*checksum) != xxh3_64(compressed) {
             return None;
         }
-        lz4_flex::decompress_size_prepended(compressed).ok()
+        lz4_flex::block::decompress_size_prepended(compressed).ok()
     }
 }

@@ -1,0 +1,178 @@
+//! Sites on the web. They all share one crawl.
+
+mod reading;
+
+use std::sync::{Arc, mpsc};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use timra_crawler::{Error, Harvest, Header, LeftOut, Reason, Settings, Site, State};
+use url::Url;
+
+use self::reading::Readers;
+use super::Source;
+use crate::config::SourceConfig;
+use crate::exit::Usage;
+use crate::pipeline::{Job, Sink};
+use crate::terminal;
+
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
+
+pub struct Crawl<'a> {
+    job: &'a Job,
+    sources: Vec<&'a SourceConfig>,
+    sites: Vec<Site>,
+    /// Kept for its lock on the store, which must last until the index is published.
+    harvest: Option<Harvest>,
+}
+
+impl<'a> Crawl<'a> {
+    pub fn new(job: &'a Job, sources: Vec<&'a SourceConfig>) -> Result<Self> {
+        let sites = sources.iter().map(|source| site(source, job.offline));
+        Ok(Self {
+            job,
+            sites: sites.collect::<Result<_>>()?,
+            sources,
+            harvest: None,
+        })
+    }
+
+    fn crawl(&self) -> Result<Harvest> {
+        let job = self.job;
+        let (folder, readers) = (job.config.state_dir()?, Readers::new(&self.sources)?);
+        let (running, ended) = mpsc::channel::<()>();
+        let outcome = std::thread::scope(|scope| {
+            let _running = running;
+            scope.spawn(move || {
+                while ended.recv_timeout(PROGRESS_INTERVAL) == Err(mpsc::RecvTimeoutError::Timeout)
+                {
+                    show_progress(job);
+                }
+            });
+            timra_crawler::crawl(
+                &folder,
+                &self.sites,
+                &settings(job),
+                Arc::new(readers),
+                &job.control,
+            )
+        });
+        job.progress.say("");
+        outcome.map_err(|error| match error {
+            Error::Setting { .. } => Usage(error.to_string()).into(),
+            _ => error.into(),
+        })
+    }
+}
+
+impl Source for Crawl<'_> {
+    fn read(&mut self, sink: &Sink) -> Result<()> {
+        let harvest = self.crawl()?;
+        harvest.deliver(|site, form| {
+            let page = postcard::from_bytes(form).context(
+                "a stored page cannot be decoded; delete the .timra folder to crawl everything afresh",
+            )?;
+            sink.page(self.sources[site], page)
+        })?;
+        report(&harvest, sink);
+        self.harvest = Some(harvest);
+        Ok(())
+    }
+}
+
+fn settings(job: &Job) -> Settings {
+    let config = &job.config.crawl;
+    Settings {
+        mode: config.mode,
+        order: config.order,
+        revisit: config.revisit,
+        concurrency: config.concurrency as usize,
+        delay: config.delay.0,
+        bandwidth: config.bandwidth.map(|size| size.0),
+        timeout: config.timeout.0,
+        retries: config.retries,
+        keep_failing: config.keep_failing.0,
+        contact: config.contact.as_ref().map(|text| text.0.clone()),
+        offline: job.offline,
+        allow_loss: job.allow_loss,
+    }
+}
+
+fn site(source: &SourceConfig, offline: bool) -> Result<Site> {
+    let header = |(name, variable): (&String, &String)| {
+        // CI gives an empty value for a secret that is not defined.
+        let value = std::env::var(variable).ok().filter(|it| !it.is_empty());
+        let value = value.or(offline.then(String::new)).ok_or_else(|| {
+            // The variable is not named, in case the secret itself was written in its place.
+            Usage(format!(
+                "source {}: the environment variable for the header {name} is not set; `headers` \
+                 names variables, so export that one before the build",
+                source.name
+            ))
+        })?;
+        let name = name.clone();
+        Ok(Header { name, value })
+    };
+    Ok(Site {
+        name: source.name.clone(),
+        start_urls: source.urls.iter().map(|url| url.0.clone()).collect(),
+        sitemaps: source.sitemaps.iter().map(|url| url.0.clone()).collect(),
+        scope: source.scope,
+        hops: source.external_hops,
+        max_depth: source.max_depth,
+        max_pages: source.max_pages.map(|limit| limit as usize),
+        public_url: source
+            .public_url
+            .as_ref()
+            .and_then(|link| Url::parse(&link.0).ok()),
+        headers: source.headers.iter().map(header).collect::<Result<_>>()?,
+        publish_private_pages: source.publish_private_pages,
+    })
+}
+
+fn show_progress(job: &Job) {
+    let progress = job.control.progress();
+    job.progress.say(&format!(
+        "{} fetched, {} waiting, {} failed, {:.0} a second",
+        progress.complete,
+        progress.waiting + progress.running,
+        progress.error,
+        progress.rate
+    ));
+}
+
+fn report(harvest: &Harvest, sink: &Sink) {
+    for warning in &harvest.warnings {
+        sink.warn(warning);
+    }
+    if harvest.summary.resumed {
+        sink.warn("the last crawl did not finish, and this one carried on from it");
+    }
+    let (kept, left_out): (Vec<_>, Vec<_>) = harvest.left_out.iter().partition(|link| link.is_kept);
+    if let Some(first) = kept.first() {
+        sink.warn(format!(
+            "{} could not be fetched and stayed as last seen, such as {} ({})",
+            terminal::count(kept.len(), "page"),
+            first.url,
+            first.detail
+        ));
+    }
+    for link in left_out {
+        let (url, label) = (link.url.as_str(), link.reason.label());
+        match link.reason {
+            Reason::Sitemap => {}
+            // The detail names the setting that turns the type on.
+            Reason::Type if !link.detail.is_empty() => sink.skip(url, &link.detail),
+            Reason::Trap => sink.fault(url, label, &explain(link)),
+            reason if reason.state() == State::Error => sink.fault(url, label, &explain(link)),
+            _ => sink.skip(url, label),
+        }
+    }
+}
+
+fn explain(link: &LeftOut) -> String {
+    match &link.referrer {
+        Some(referrer) => format!("{} (linked from {referrer})", link.detail),
+        None => link.detail.clone(),
+    }
+}

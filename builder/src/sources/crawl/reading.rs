@@ -1,0 +1,107 @@
+//! Reads documents for the crawler, with each source's own options.
+
+use std::collections::HashSet;
+
+use anyhow::Result;
+use timra_crawler::{Outline, Reading};
+use timra_reader::{Page, Reader, Refusal, limits};
+use url::Url;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use crate::config::SourceConfig;
+
+/// How this page is read goes into the key of every stored reading. So two builds of Timra that
+/// share a version number, but not the layout of a `Page`, never share readings.
+const SPECIMEN: &str = "<html lang=vi><title>Tìm ra</title><link rel=canonical href=/a>\
+    <meta name=description content=Mô><nav><a href=b>B</a></nav><h2 id=c>C</h2>\
+    <p data-timra-filter=d data-timra-weight=2>E <a href=f rel=nofollow>F</a><dl><dt>G<dd>H</dl>";
+
+pub struct Readers(Vec<SourceReader>);
+
+struct SourceReader {
+    config: SourceConfig,
+    reader: Reader,
+    key: u64,
+}
+
+impl Readers {
+    pub fn new(sources: &[&SourceConfig]) -> Result<Self> {
+        let url = Url::parse("http://specimen.invalid/")?;
+        let specimen = Reader::default().read(SPECIMEN.as_bytes(), &url, Some("text/html"));
+        let layout = xxh3_64_with_seed(&postcard::to_stdvec(&specimen)?, 0);
+        let reader = |&config: &&SourceConfig| {
+            let options = config.reader_options();
+            // `types` decides whether a document is read, and not how.
+            let how = (
+                &options.content,
+                &options.exclude,
+                &options.charset,
+                &options.language,
+            );
+            Ok(SourceReader {
+                config: config.clone(),
+                key: xxh3_64_with_seed(&postcard::to_stdvec(&how)?, layout),
+                reader: Reader::new(options)?,
+            })
+        };
+        sources.iter().map(reader).collect::<Result<_>>().map(Self)
+    }
+}
+
+impl timra_crawler::Reader for Readers {
+    fn key(&self, site: usize) -> u64 {
+        self.0[site].key
+    }
+
+    fn max_bytes(&self) -> usize {
+        limits::DOCUMENT_BYTES
+    }
+
+    fn admits(&self, site: usize, url: &Url) -> bool {
+        self.0[site].config.admits(url)
+    }
+
+    fn accepts(&self, site: usize, url: &Url, content_type: Option<&str>) -> Result<(), String> {
+        match self.0[site].reader.kind(url, content_type) {
+            Ok(_) => Ok(()),
+            Err(Refusal::UnknownType) => Err(String::new()),
+            Err(refusal) => Err(refusal.to_string()),
+        }
+    }
+
+    fn read(
+        &self,
+        site: usize,
+        url: &Url,
+        content_type: Option<&str>,
+        body: &[u8],
+    ) -> Result<Reading, timra_crawler::Refusal> {
+        match self.0[site].reader.read(body, url, content_type) {
+            Ok(page) => Ok(Reading {
+                outline: outline(&page, url),
+                form: postcard::to_stdvec(&page).expect("a page has no unsized sequence"),
+            }),
+            Err(refusal) => Err(timra_crawler::Refusal {
+                message: refusal.to_string(),
+                lasting: !matches!(refusal, Refusal::TooSlow(_) | Refusal::Crashed(_)),
+            }),
+        }
+    }
+}
+
+fn outline(page: &Page, url: &Url) -> Outline {
+    let mut seen = HashSet::with_capacity(page.links.len());
+    let followed = page
+        .links
+        .iter()
+        .filter(|link| !page.nofollow && !link.nofollow);
+    let distinct = followed.filter(|link| seen.insert(&link.url));
+    Outline {
+        links: distinct.map(|link| link.url.clone()).collect(),
+        canonical: page.canonical.clone(),
+        refresh: page.refresh.clone(),
+        noindex: page.noindex,
+        fingerprint: (!page.is_empty()).then_some(page.fingerprint),
+        phrases: timra_crawler::phrases(url, page.content.texts()),
+    }
+}
