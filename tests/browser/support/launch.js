@@ -1,7 +1,7 @@
 // Starts the machine's own browsers. $CHROMIUM and $FIREFOX name others than those on PATH.
 import fs from "node:fs";
 import path from "node:path";
-import { chromium, firefox } from "playwright-core";
+import { chromium } from "playwright-core";
 
 function findProgram(...names) {
   const folders = process.env.PATH.split(path.delimiter);
@@ -23,10 +23,9 @@ export function launchChromium(...args) {
   });
 }
 
-/** This channel speaks WebDriver BiDi, and so drives a Firefox that Playwright has not patched. */
-export function launchFirefox() {
-  return firefox.launch({
-    channel: "moz-firefox",
-    executablePath: process.env.FIREFOX ?? findProgram("firefox", "firefox-esr"),
-  });
+/** Gives a Puppeteer browser: Playwright drives only its own patched Firefox, or Nightly. */
+export async function launchFirefox() {
+  const { launch } = await import("puppeteer-core");
+  const executablePath = process.env.FIREFOX ?? findProgram("firefox", "firefox-esr");
+  return launch({ browser: "firefox", executablePath });
 }

@@ -61,3 +61,19 @@ export function searchPage({ box = "", html = 'lang="en"', head = "", body = "",
     ${script ?? '<script type="module" src="timra/timra-ui.js"></script>'}
     <main><h1>Host</h1><timra-search ${box}></timra-search>${body}</main></html>`;
 }
+
+/** The sample site with these files added, indexed. */
+export function builtSample(files = {}, ...options) {
+  const folder = sampleFolder();
+  writeFiles(folder, files);
+  return built(folder, ...options);
+}
+
+/** Pages that all hold "lantern": more than one list of results. */
+export function lanternPages(count) {
+  const pages = Array.from({ length: count }, (_, n) => [
+    `lanterns/${n}.html`,
+    article(`Lantern ${n}`, `<p>A lantern of ${n + 2} panes hangs at gate ${n * 7}.</p>`),
+  ]);
+  return Object.fromEntries(pages);
+}

@@ -49,7 +49,10 @@ export class TimraSearch extends BaseElement implements TimraSearchElement {
 
   close(): void {
     this.#combobox?.results.settle();
-    this.#dialog?.close();
+    if (!this.#dialog) return;
+    this.#dialog.close();
+    // With nothing to give the focus back to, the hidden field would take the next key.
+    this.#combobox?.input.blur();
   }
 
   #render(): void {
@@ -79,7 +82,7 @@ export class TimraSearch extends BaseElement implements TimraSearchElement {
       },
       icon(SEARCH_ICON),
       create("span", "label", {}, strings.text("search")),
-      hasShortcut && create("kbd", "shortcut", { "aria-hidden": true }, IS_APPLE ? "⌘K" : "Ctrl K"),
+      hasShortcut && create("kbd", "shortcut", { "data-keys": IS_APPLE ? "⌘K" : "Ctrl K" }),
     );
     button.onclick = () => this.show();
     return button;

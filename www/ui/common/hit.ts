@@ -1,6 +1,6 @@
 // How one hit looks.
 
-import type { Hit } from "../timra.js";
+import type { ExcerptPart, Hit } from "../timra.js";
 import { type Child, create } from "./dom.ts";
 import { breadcrumb, fileType, passageLink, safeUrl } from "./link.ts";
 import type { Translator } from "./strings.ts";
@@ -11,9 +11,8 @@ export function renderHit(hit: Hit, strings: Translator, nested: boolean): HTMLA
   const type = fileType(hit);
   const title = nested ? hit.section || hit.title : hit.title;
   const section = !nested && hit.section !== title && hit.section;
-  const excerpt = hit.excerpt.map(({ text, match }) => (match ? mark(text) : text));
+  const excerpt = markExcerpt(hit.excerpt);
   const missing = create("s", "", {}, hit.missing.join(" "));
-  const auto = { dir: "auto" };
 
   return create(
     "a",
@@ -22,13 +21,13 @@ export function renderHit(hit: Hit, strings: Translator, nested: boolean): HTMLA
     create(
       "div",
       "heading",
-      auto,
-      !nested && type && create("span", "badge", {}, type),
+      {},
+      !nested && type && create("bdi", "badge", {}, type),
       create("span", "title", {}, ...markMatches(title, hit)),
       section && " ",
       section && create("span", "section", {}, ...markMatches(section, hit)),
     ),
-    excerpt.length > 0 && create("div", "excerpt", auto, ...excerpt),
+    excerpt.length > 0 && create("div", "excerpt", {}, ...excerpt),
     !nested &&
       create(
         "div",
@@ -36,13 +35,26 @@ export function renderHit(hit: Hit, strings: Translator, nested: boolean): HTMLA
         {},
         create("bdi", "breadcrumb", {}, breadcrumb(url, hit)),
         hit.missing.length > 0 &&
-          create("span", "missing", {}, ...strings.around("missing", missing)),
+          create("bdi", "missing", {}, ...strings.around("missing", missing)),
       ),
   );
 }
 
 function mark(text: string): HTMLElement {
   return create("mark", "mark", {}, text);
+}
+
+/** Matches with only a space between them get one mark: in Vietnamese they are one word. */
+function markExcerpt(parts: ExcerptPart[]): Child[] {
+  let open: HTMLElement | undefined;
+  return parts.map(({ text, match }, at) => {
+    if (open && (match || (text === " " && parts[at + 1]?.match))) {
+      open.append(text);
+      return false;
+    }
+    open = match ? mark(text) : undefined;
+    return open ?? text;
+  });
 }
 
 /** Marks the words of a title that the engine has marked in the excerpt. */

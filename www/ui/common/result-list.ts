@@ -10,6 +10,8 @@ const SETTLED_MS = 700;
 const MAX_SECTIONS = 8;
 
 export interface ListOwner {
+  /** Stands in for `index.search`. */
+  find?(index: Index, query: string, options: SearchOptions): Promise<Result>;
   /** Sees each link and button before it is shown. */
   decorate?(control: HTMLElement): void;
   /** The list has changed. `firstNew` is the first hit that "Show more" has added. */
@@ -65,7 +67,9 @@ export class ResultList {
     try {
       const index = await this.#host.loadIndex();
       const language = this.#host.language || undefined;
-      const result = await index.search(query, { limit: PAGE_SIZE, language, ...options, signal });
+      const request = { limit: PAGE_SIZE, language, ...options, signal };
+      const result = await (this.#owner.find?.(index, query, request) ??
+        index.search(query, request));
       if (!signal.aborted) this.#show(index, query, options, result, kept);
     } catch (error) {
       if (!signal.aborted) this.#fail(query, options, error as Error);
@@ -112,7 +116,7 @@ export class ResultList {
     const count = strings.text(totalIsExact ? "results" : "aboutResults", total);
     if (total || !query) {
       const corrected = correction && quoting("correction", "corrected", correction);
-      fill(this.status, corrected, create("div", "count", {}, count));
+      fill(this.status, corrected, create("bdi", "count", {}, count));
     } else {
       const hint = strings.text("noResultsHint");
       fill(this.status, create("div", "empty", {}, quoting("", "noResults", query), hint));
@@ -153,7 +157,7 @@ export class ResultList {
     hit: Hit,
     position: number,
   ): HTMLElement {
-    const row = create("div", "result", {}, this.#link(query, hit, position, false));
+    const row = create("div", "result", { dir: "auto" }, this.#link(query, hit, position, false));
     if (!hit.otherSections) return row;
 
     const label = this.#strings.text("sections", hit.otherSections);

@@ -8,6 +8,7 @@ import { PAGE_STRINGS } from "./strings.ts";
 /** `<timra-results>`: the full results page. With `standalone`, it is the whole document. */
 export class TimraResults extends BaseElement {
   #page?: ResultsPage;
+  #preferredLanguage?: string;
 
   constructor() {
     super(css);
@@ -37,8 +38,6 @@ export class TimraResults extends BaseElement {
   disconnectedCallback(): void {
     removeEventListener("popstate", this.#restore);
   }
-
-  #preferredLanguage?: string;
 
   override get language(): string {
     return this.#preferredLanguage ?? super.language;

@@ -3,7 +3,7 @@ import { create, fill, isComposing } from "../common/dom.ts";
 import { createField } from "../common/field.ts";
 import { type ListOwner, PAGE_SIZE, ResultList } from "../common/result-list.ts";
 import type { Translator } from "../common/strings.ts";
-import type { Result } from "../timra.js";
+import type { Index, Result, SearchOptions } from "../timra.js";
 import { addressOf, type PageState, readAddress } from "./address.ts";
 import { Facets } from "./facets.ts";
 
@@ -57,10 +57,19 @@ export class ResultsPage implements ListOwner {
     this.input.value = this.#state.query;
     this.#search();
     // Arriving here is intent enough, and a failure is shown by the first search.
-    this.#host.loadIndex().then(
-      ({ fields }) => this.#offerSorts(fields.sorts),
-      () => {},
-    );
+    this.#host.loadIndex().catch(() => {});
+  }
+
+  /** Leaves out what an old link asks for and the index no longer has. */
+  find(index: Index, query: string, options: SearchOptions): Promise<Result> {
+    const { fields } = index;
+    const state = this.#state;
+    const known = Object.entries(state.filters).filter(([name]) => fields.filters.includes(name));
+    state.filters = Object.fromEntries(known);
+    if (!fields.sorts.includes(state.sort.replace(/^-/, ""))) state.sort = "";
+    this.#offerSorts(fields.sorts);
+    const sort = state.sort || undefined;
+    return index.search(query, { ...options, filters: state.filters, sort, facets: true });
   }
 
   shown(result?: Result, firstNew?: HTMLElement): void {
@@ -100,17 +109,11 @@ export class ResultsPage implements ListOwner {
   }
 
   #search(): void {
-    const { filters, sort, limit } = this.#state;
+    const { filters, limit } = this.#state;
     const query = this.#state.query.trim();
     const isBlank = !query && Object.keys(filters).length === 0;
-    this.#sort.value = sort;
     this.#onQuery(query);
-    this.#results.search(isBlank ? null : query, {
-      filters,
-      limit,
-      sort: sort || undefined,
-      facets: true,
-    });
+    this.#results.search(isBlank ? null : query, { limit });
   }
 
   #offerSorts(names: string[]): void {

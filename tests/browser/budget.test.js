@@ -1,0 +1,19 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { builtSample } from "./support/timra.js";
+
+const site = await builtSample();
+
+for (const [file, budget] of [
+  ["timra-ui.js", 12_000],
+  ["timra-page.js", 12_000],
+  ["timra.js", 48_000],
+]) {
+  test(`${file} is at most ${budget} bytes gzipped`, () => {
+    const { length } = gzipSync(fs.readFileSync(path.join(site, "timra", file)));
+    assert.ok(length <= budget, `it is ${length} bytes`);
+  });
+}
