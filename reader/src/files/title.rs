@@ -6,9 +6,12 @@ use crate::{Content, text};
 
 const TITLE_BYTES: usize = 200;
 /// What programs call a file that its author has not named, with any number after it.
-const PLACEHOLDERS: [&str; 22] = [
+const PLACEHOLDERS: [&str; 25] = [
     "book",
     "chưa có tên",
+    "contents",
+    "table of contents",
+    "mục lục",
     "default",
     "doc",
     "document",

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use foldhash::HashSet;
+use percent_encoding::percent_decode;
 use timra_engine::document::Role;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -33,6 +34,17 @@ impl Setting {
     }
 }
 
+/// Where an anchor stands, from the least to the most telling for a heading that follows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Place {
+    #[default]
+    Inline,
+    /// On a block element, such as the section that the heading opens.
+    Container,
+    InHeading,
+    OnHeading,
+}
+
 /// The block that is being gathered.
 #[derive(Debug, Default)]
 struct Draft {
@@ -42,7 +54,7 @@ struct Draft {
     code_letters: usize,
     /// The anchor on it, just before it, or else the first one inside it.
     anchor: Option<Range<u32>>,
-    anchor_is_own: bool,
+    anchor_place: Place,
 }
 
 /// Writes the blocks of one page.
@@ -95,8 +107,8 @@ impl Blocks {
         self.draft.has_words = !self.raw.is_empty();
     }
 
-    /// Notes an `id` or `name`. `is_own` says that it stands on a heading itself.
-    pub fn anchor(&mut self, name: &[u8], is_own: bool) {
+    /// Notes an `id` or `name`.
+    pub fn anchor(&mut self, name: &[u8], place: Place) {
         // A browser goes to the first element of a name.
         let usable = (1..=ANCHOR_BYTES).contains(&name.len());
         if !usable || !self.anchors_seen.insert(xxh3_64(name)) {
@@ -104,18 +116,23 @@ impl Blocks {
         }
         let anchor = self.content.store_verbatim(&String::from_utf8_lossy(name));
         let draft = &mut self.draft;
-        if draft.anchor.is_none() || !(draft.has_words || draft.anchor_is_own) {
+        if draft.anchor.is_none() || (!draft.has_words && place >= draft.anchor_place) {
             draft.anchor = Some(anchor.clone());
-            draft.anchor_is_own = is_own;
+            draft.anchor_place = place;
         }
         self.last_anchor = anchor;
     }
 
     /// Whether `fragment` names the block that is being gathered.
     pub fn is_anchored_at(&self, fragment: &[u8]) -> bool {
-        let fragment = percent_encoding::percent_decode(fragment);
+        let is_named = |anchor| {
+            self.content
+                .slice(anchor)
+                .bytes()
+                .eq(percent_decode(fragment))
+        };
         let anchor = self.draft.anchor.as_ref();
-        anchor.is_some_and(|anchor| self.content.slice(anchor).bytes().eq(fragment))
+        anchor.is_some_and(|anchor| is_named(anchor) || is_named(&self.last_anchor))
     }
 
     /// Ends the block that is being gathered, and returns whether there was one.
@@ -203,7 +220,7 @@ fn role(
             return (text.len() <= HEADING_BYTES).then_some(Role::Heading(level));
         }
         Setting::Term if text.len() > SIGNATURE_BYTES => false,
-        Setting::Term if draft.anchor_is_own => true,
+        Setting::Term if draft.anchor_place == Place::OnHeading => true,
         // Neither an entry in a table of contents nor a field label such as "Returns:" defines.
         Setting::Term => !is_link && !text.ends_with(':'),
         Setting::RowStart => is_signature && !is_link,

@@ -1,7 +1,7 @@
 //! One pass over the elements and text of a page, whichever parser brings them.
 
 use super::attributes::{Attributes, Known};
-use super::blocks::{Blocks, Setting};
+use super::blocks::{Blocks, Place, Setting};
 use super::head::Head;
 use super::links::{Links, Target};
 use super::marks::Marks;
@@ -207,8 +207,13 @@ impl Extractor {
         {
             let name = (tag.class == Class::Anchor).then(|| attributes.get("name"));
             if let Some(anchor) = attributes.known(Known::Id).or(name.flatten()) {
-                let is_own = matches!(tag.class, Class::Heading(_) | Class::Term);
-                self.blocks.anchor(anchor, is_own);
+                let place = match tag.class {
+                    Class::Heading(_) | Class::Term => Place::OnHeading,
+                    _ if self.current.setting.is_heading() => Place::InHeading,
+                    _ if tag.is(BLOCK) => Place::Container,
+                    _ => Place::Inline,
+                };
+                self.blocks.anchor(anchor, place);
             }
         }
         match tag.class {

@@ -1,23 +1,18 @@
 //! Reads PDF: a section for each page, and for each line that is set as a heading.
 
+mod glyphs;
+mod layout;
+
 use memchr::memmem;
 use pdf_oxide::PdfDocument;
-use pdf_oxide::layout::Word;
 use pdf_oxide::optional_content::decode_pdf_text_string;
 use timra_engine::document::Role;
-use unicode_normalization::UnicodeNormalization;
 
 use super::title;
 use crate::{Content, Refusal};
+use layout::Paragraph;
 
 const HEADING_BYTES: usize = 200;
-
-/// Words in one size of type, with no wide gap between their lines.
-struct Paragraph {
-    page: usize,
-    size: f32,
-    text: String,
-}
 
 pub fn read(bytes: Vec<u8>) -> Result<Content, Refusal> {
     check_whole(&bytes)?;
@@ -27,9 +22,7 @@ pub fn read(bytes: Vec<u8>) -> Result<Content, Refusal> {
     }
     let mut paragraphs = Vec::new();
     for index in 0..document.page_count().map_err(refusal)? {
-        // Unlike `extract_text`, this keeps a word whole where its letters come from two fonts.
-        let words = document.extract_words(index).map_err(refusal)?;
-        gather(&words, index + 1, &mut paragraphs);
+        paragraphs.extend(layout::paragraphs(&document, index).map_err(refusal)?);
     }
     if !paragraphs
         .iter()
@@ -63,50 +56,6 @@ fn refusal(error: pdf_oxide::Error) -> Refusal {
     match error {
         pdf_oxide::Error::EncryptedPdf => Refusal::Encrypted,
         other => Refusal::damaged(other),
-    }
-}
-
-/// Joins the words of one page, which come in reading order, into paragraphs.
-fn gather(words: &[Word], page: usize, paragraphs: &mut Vec<Paragraph>) {
-    let mut previous: Option<&Word> = None;
-    for word in words {
-        let size = word.avg_font_size;
-        let descent = previous.map_or(f32::INFINITY, |previous| previous.bbox.y - word.bbox.y);
-        let starts_line = descent.abs() > size * 0.6;
-        let continued = paragraphs.last_mut().filter(|last| {
-            let same_type = (last.size - size).abs() < size * 0.08;
-            !starts_line || (same_type && (0.0..size * 1.7).contains(&descent))
-        });
-        match continued {
-            Some(last) if starts_line && is_hyphenated(&last.text, &word.text) => {
-                last.text.pop();
-            }
-            Some(last) => last.text.push(' '),
-            None => paragraphs.push(Paragraph {
-                page,
-                size,
-                text: String::new(),
-            }),
-        }
-        if let Some(last) = paragraphs.last_mut() {
-            push_without_ligatures(&mut last.text, &word.text);
-        }
-        previous = Some(word);
-    }
-}
-
-fn is_hyphenated(line: &str, next_word: &str) -> bool {
-    let stem = line.strip_suffix(['-', '\u{ad}', '\u{2010}']);
-    stem.is_some_and(|stem| stem.ends_with(char::is_alphabetic))
-        && next_word.starts_with(char::is_lowercase)
-}
-
-fn push_without_ligatures(out: &mut String, word: &str) {
-    for character in word.chars() {
-        match character {
-            '\u{fb00}'..='\u{fb06}' => out.extend(character.nfkc()),
-            _ => out.push(character),
-        }
     }
 }
 
