@@ -1,0 +1,15 @@
+//! The index's bytes, as docs/format.md describes them. Each codec has its writer beside its reader.
+//!
+//! The [`envelope`] proves that a block is whole. The readers inside it therefore report nothing:
+//! on other bytes they stop early, and never panic, hang or allocate by a count that they read.
+
+pub(crate) mod bits;
+pub(crate) mod bytes;
+pub(crate) mod column;
+pub(crate) mod directory;
+pub mod envelope;
+pub(crate) mod postings;
+pub(crate) mod root;
+pub(crate) mod spelling;
+pub(crate) mod terms;
+pub(crate) mod text;

@@ -1,0 +1,209 @@
+//! Where one spelling of a word occurs: page, section and passage.
+
+use super::bits::BitReader;
+use crate::analysis::Case;
+
+/// A spot in a page. Section 0 is the title. In a section, slot 0 is the heading, and the passages
+/// follow from 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Place(pub u32);
+
+impl Place {
+    pub const TITLE: Self = Self(0);
+    pub const FIRST_PASSAGE: Self = Self::new(1, 1);
+
+    pub const fn new(section: u32, slot: u32) -> Self {
+        Self(section << 8 | slot & 0xff)
+    }
+
+    pub fn section(self) -> u32 {
+        self.0 >> 8
+    }
+
+    pub fn slot(self) -> u32 {
+        self.0 & 0xff
+    }
+
+    pub fn is_heading(self) -> bool {
+        self.slot() == 0
+    }
+}
+
+/// What a heading is to its page.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rank {
+    Title,
+    Top,
+    Major,
+    Minor,
+    Definition,
+    /// The text of links to the page, which stands after its last section.
+    Link,
+}
+
+/// How a word stands in a heading.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Standing(pub u16);
+
+impl Standing {
+    const BITS: u32 = 9;
+    /// In place of a name's length: the word goes with the name, as `os` in `os.getcwd`.
+    pub const QUALIFIER: u16 = 0;
+    /// In place of a name's length: the word is beside the name, as a parameter is.
+    pub const ASIDE: u16 = 15;
+
+    #[cfg(feature = "native")]
+    pub fn new(rank: Rank, case: Case, name_words: u16) -> Self {
+        Self(rank as u16 | (case as u16) << 3 | name_words << 5)
+    }
+
+    pub fn rank(self) -> Rank {
+        match self.0 & 7 {
+            0 => Rank::Title,
+            1 => Rank::Top,
+            2 => Rank::Major,
+            3 => Rank::Minor,
+            4 => Rank::Definition,
+            _ => Rank::Link,
+        }
+    }
+
+    pub fn has_case(self, case: Case) -> bool {
+        self.0 >> 3 & 3 == case as u16
+    }
+
+    /// How many words make up the name that this word is one of.
+    pub fn name_words(self) -> u16 {
+        self.0 >> 5
+    }
+}
+
+/// A word's occurrences in one place.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Posting {
+    pub page: u32,
+    pub place: Place,
+    pub count: u16,
+    /// Set in headings only.
+    pub standing: Standing,
+}
+
+impl Posting {
+    /// The most occurrences that a posting counts.
+    pub const MAX_COUNT: u16 = 256;
+}
+
+/// The Golomb orders of a list's page gaps and section gaps, four bits each.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Orders(pub u8);
+
+impl Orders {
+    fn page(self) -> u32 {
+        u32::from(self.0 & 15)
+    }
+
+    fn section(self) -> u32 {
+        u32::from(self.0 >> 4)
+    }
+}
+
+/// Steps through a list without borrowing it.
+#[derive(Clone, Copy, Default)]
+pub struct PostingCursor {
+    offset: usize,
+    orders: Orders,
+    pages_left: u32,
+    page_goes_on: bool,
+    /// The posting last read. Its page is `u32::MAX` before the first and after the last.
+    pub posting: Posting,
+}
+
+impl PostingCursor {
+    pub fn new(byte_offset: u32, pages: u32, orders: Orders) -> Self {
+        let posting = Posting { page: u32::MAX, ..Posting::default() };
+        let offset = (byte_offset as usize).wrapping_mul(8);
+        Self { offset, orders, pages_left: pages, page_goes_on: false, posting }
+    }
+
+    /// Reads the next posting of the list in `block`.
+    pub fn advance(&mut self, block: &[u8]) {
+        let mut bits = BitReader { bytes: block, offset: self.offset };
+        let posting = &mut self.posting;
+        if bits.is_exhausted() || !self.page_goes_on && self.pages_left == 0 {
+            posting.page = u32::MAX;
+            return;
+        }
+        if !self.page_goes_on {
+            self.pages_left -= 1;
+            posting.page = posting.page.wrapping_add(1).saturating_add(bits.golomb(self.orders.page()));
+            posting.place = Place::TITLE;
+        }
+        let section_gap = bits.golomb(self.orders.section());
+        let slot = if section_gap == 0 && self.page_goes_on {
+            posting.place.slot() + 1 + bits.golomb(0)
+        } else {
+            swap_first_slots(bits.golomb(0))
+        };
+        posting.place = Place::new(posting.place.section() + section_gap, slot);
+        posting.count = bits.golomb(0) as u16 % Posting::MAX_COUNT + 1;
+        posting.standing.0 = if slot == 0 { bits.fixed(Standing::BITS) as u16 } else { 0 };
+        self.page_goes_on = bits.fixed(1) == 1;
+        self.offset = bits.offset;
+    }
+}
+
+/// Gives the shortest code to a section's first passage, which is more common than its heading.
+fn swap_first_slots(slot: u32) -> u32 {
+    if slot < 2 { slot ^ 1 } else { slot }
+}
+
+/// Writes what [`PostingCursor`] reads.
+#[cfg(feature = "native")]
+pub struct PostingEncoder {
+    bits: super::bits::BitWriter,
+    orders: Orders,
+    last: Option<Posting>,
+    pub pages: u32,
+}
+
+#[cfg(feature = "native")]
+impl PostingEncoder {
+    pub fn new(orders: Orders) -> Self {
+        Self { bits: Default::default(), orders, last: None, pages: 0 }
+    }
+
+    /// Postings come in the order of page, then place.
+    #[inline]
+    pub fn push(&mut self, posting: Posting) {
+        let same_page = self.last.filter(|last| last.page == posting.page);
+        if self.last.is_some() {
+            self.bits.fixed(u32::from(same_page.is_some()), 1);
+        }
+        if same_page.is_none() {
+            let expected = self.last.map_or(0, |last| last.page + 1);
+            self.bits.golomb(posting.page - expected, self.orders.page());
+            self.pages += 1;
+        }
+        let (section, slot) = (posting.place.section(), posting.place.slot());
+        let section_gap = section - same_page.map_or(0, |last| last.place.section());
+        self.bits.golomb(section_gap, self.orders.section());
+        match same_page {
+            Some(last) if section_gap == 0 => self.bits.golomb(slot - last.place.slot() - 1, 0),
+            _ => self.bits.golomb(swap_first_slots(slot), 0),
+        }
+        self.bits.golomb(u32::from(posting.count) - 1, 0);
+        if slot == 0 {
+            self.bits.fixed(posting.standing.0.into(), Standing::BITS);
+        }
+        self.last = Some(posting);
+    }
+
+    pub fn byte_count(&self) -> usize {
+        self.bits.byte_count()
+    }
+
+    pub fn finish(mut self) -> Vec<u8> {
+        self.bits.fixed(0, 1);
+        self.bits.finish()
+    }
+}

@@ -1,0 +1,181 @@
+//! Answers queries from the blocks that the caller fetches.
+//!
+//! Start a [`Search`], and call [`Search::step`] until it is done. When it names blocks, fetch them,
+//! pass each through [`Index::verify`], inflate it and hand it to [`Index::accept`]. Several searches
+//! may take turns on one index, and any may be dropped.
+
+mod excerpt;
+#[cfg(feature = "native")]
+mod explain;
+mod filters;
+mod json;
+mod lookup;
+mod plan;
+mod present;
+mod query;
+mod rank;
+mod score;
+mod store;
+mod tally;
+mod typos;
+mod weights;
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use crate::analysis::Analyzer;
+use crate::format::envelope::{self, BlockId, BuildId};
+use crate::format::root::{MAX_PAGES, Root};
+use crate::{Error, Host};
+pub use filters::Filter;
+use filters::Selection;
+pub(crate) use json::push_number;
+#[cfg(feature = "native")]
+pub(crate) use lookup::is_stemmable;
+use plan::Depth;
+use query::Query;
+pub use query::{MAX_QUERY_BYTES, MAX_QUERY_WORDS};
+use rank::Ranking;
+use store::Store;
+pub use store::Want;
+#[cfg(feature = "native")]
+pub(crate) use typos::is_spelt;
+
+/// An open index: its root, and the blocks that searches have loaded.
+pub struct Index {
+    build: BuildId,
+    root: Root,
+    pages: u32,
+    host: Host,
+    analyzer: Analyzer,
+    store: Store,
+}
+
+impl Index {
+    /// Opens the index whose root block has this build id and this content.
+    pub fn open(build: BuildId, root: &[u8], host: Host) -> Result<Self, Error> {
+        let root: Root = postcard::from_bytes(root).map_err(|_| Error::Damaged)?;
+        let pages = root.classes.iter().fold(0u32, |sum, class| sum.saturating_add(class.pages));
+        if pages > MAX_PAGES {
+            return Err(Error::Damaged);
+        }
+        Ok(Self { build, pages, host, analyzer: Analyzer::new(host), store: Store::new(&root), root })
+    }
+
+    /// Checks that fetched bytes are the whole block `id` of this build.
+    pub fn verify(&self, id: BlockId, sealed: &[u8]) -> Result<(), Error> {
+        envelope::verify(sealed, id, Some(&self.build)).map(drop)
+    }
+
+    /// Takes the inflated content of a block that [`Self::verify`] has passed.
+    pub fn accept(&mut self, id: BlockId, content: Vec<u8>) {
+        self.store.insert(id, content);
+    }
+
+    /// The names of the filters and sort fields, as JSON.
+    pub fn fields(&self) -> String {
+        present::fields(&self.root)
+    }
+
+    /// The blocks that the last [`Step::Fetch`] waits for.
+    pub fn wants(&self) -> &[Want] {
+        self.store.wants()
+    }
+
+    /// [`Self::wants`] as a JSON array of `[id, file, start, length]`.
+    pub fn wants_as_json(&self) -> String {
+        present::wants(self.wants())
+    }
+
+    fn language_number(&self, language: &str) -> Option<u8> {
+        self.root.languages.iter().position(|known| known.name == language).map(|number| number as u8)
+    }
+}
+
+/// What to search for.
+#[derive(Clone, Default)]
+pub struct Request {
+    /// As the visitor typed it.
+    pub query: String,
+    /// How many hits to return.
+    pub limit: u32,
+    /// How many hits to skip.
+    pub offset: u32,
+    /// A page must pass them all.
+    pub filters: Vec<Filter>,
+    /// A sort field, after `-` to descend, or empty for relevance.
+    pub sort: String,
+    /// The filters whose values to count.
+    pub facets: Vec<String>,
+    /// The language tag of the visitor's page.
+    pub language: String,
+    /// In place of pages, find the other matching sections of this page.
+    pub within: Option<u32>,
+    /// Add the factors of each score.
+    #[cfg(feature = "native")]
+    pub explain: bool,
+}
+
+/// What a search needs next.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Step {
+    /// The blocks of [`Index::wants`].
+    Fetch,
+    /// Another call. A browser draws a frame in between.
+    Busy,
+    /// Nothing: this is the result as JSON.
+    Done(String),
+}
+
+/// One query on its way to a result.
+pub struct Search {
+    request: Request,
+    query: Query,
+    depth: Depth,
+    /// Set once all the lists are at hand.
+    ranking: Option<Ranking>,
+}
+
+impl Search {
+    /// Parses the request's query.
+    pub fn new(index: &mut Index, mut request: Request) -> Result<Self, Error> {
+        request.language = primary_language(&request.language);
+        let query = Query::parse(index, &mut request)?;
+        index.store.start_search();
+        let needs_every_match = !(request.filters.is_empty() && request.sort.is_empty() && request.facets.is_empty());
+        let depth = if needs_every_match { Depth::Thorough } else { Depth::Quick };
+        Ok(Self { request, query, depth, ranking: None })
+    }
+
+    /// Gets as far as the loaded blocks allow.
+    pub fn step(&mut self, index: &mut Index) -> Result<Step, Error> {
+        index.store.clear_wants();
+        if self.ranking.is_none() {
+            let selection = Selection::load(index, &self.request)?;
+            let lists = plan::plan(index, &mut self.query, self.depth);
+            if index.store.is_waiting() {
+                return Ok(Step::Fetch);
+            }
+            self.ranking = Some(Ranking::new(index, &self.request, &self.query, lists, selection));
+        }
+        let Some(ranking) = &mut self.ranking else { return Ok(Step::Busy) };
+        if !ranking.advance(index, &self.query) {
+            return Ok(Step::Busy);
+        }
+        if self.depth == Depth::Quick && !ranking.is_sound(&self.query) {
+            (self.depth, self.ranking) = (Depth::Thorough, None);
+            return self.step(index);
+        }
+        let result = present::result(index, &self.request, &self.query, ranking);
+        Ok(if index.store.is_waiting() { Step::Fetch } else { Step::Done(result) })
+    }
+}
+
+/// `vi` for `vi-VN`. Both written forms of Norwegian share a stemmer, and count as one.
+pub(crate) fn primary_language(tag: &str) -> String {
+    let mut primary = String::new();
+    for byte in tag.bytes().take_while(u8::is_ascii_alphabetic) {
+        primary.push(char::from(byte.to_ascii_lowercase() & 0x7f));
+    }
+    if primary == "nb" || primary == "nn" { "no".into() } else { primary }
+}

@@ -1,0 +1,89 @@
+//! Every number that ranking rests on. One set serves all sites; docs/benchmarks.md has its scores.
+
+/// See each field. Factors scale a match from 0 to 1; the rest weigh the parts of a score.
+pub struct Weights {
+    /// BM25's `k1` over a page.
+    pub saturation: f32,
+    /// BM25's `b`.
+    pub length: f32,
+    /// How many times a word in the title counts for its page.
+    pub title_count: f32,
+    /// The same for any other heading.
+    pub heading_count: f32,
+    /// The best passage, beside the page's BM25 at 1.
+    pub passage: f32,
+    /// BM25's `k1` over a passage.
+    pub passage_saturation: f32,
+    /// Two words in the query's order, as a share of the lesser idf.
+    pub pair: f32,
+    /// The same in a script without spaces, where the words of the query overlap.
+    pub overlapping_pair: f32,
+    /// A heading that is just the query, by [`crate::format::postings::Rank`].
+    pub ranks: [f32; 6],
+    /// The share of that which a heading earns by holding the words, whatever else it says.
+    pub name_floor: f32,
+    /// The same for a title.
+    pub title_floor: f32,
+    /// Factor for a heading's word beside its name, such as a parameter.
+    pub aside: f32,
+    /// Factor for a heading's word in other capitals than a query that has some.
+    pub other_case: f32,
+    /// The same for a query in lower case.
+    pub any_case: f32,
+    /// Factor for another form of the same stem.
+    pub inflection: f32,
+    /// Factor for a part of a word.
+    pub part: f32,
+    /// Factor for a synonym.
+    pub synonym: f32,
+    /// Factor for a longer word that starts with the query's last.
+    pub completion: f32,
+    /// Factor for a word with other marks than the query's.
+    pub other_marks: f32,
+    /// Factor for a word with marks, where the query has marks but not on this word.
+    pub added_marks: f32,
+    /// Factor for each further candidate for a typo.
+    pub next_correction: f32,
+    /// The share of its idf that a chain of words adds when it matches whole.
+    pub chain: f32,
+    /// The same for one character of a Chinese, Japanese or Korean word.
+    pub character: f32,
+    /// The share of a score that depends on how much of the query a page has.
+    pub coverage: f32,
+    /// Factor for a page that lacks any word.
+    pub incomplete: f32,
+    /// What each step of in-links adds to a page's score.
+    pub popularity: f32,
+    /// Factor for a page in another language than the visitor's.
+    pub other_language: f32,
+}
+
+pub const WEIGHTS: Weights = Weights {
+    saturation: 1.2,
+    length: 0.7,
+    title_count: 2.0,
+    heading_count: 1.5,
+    passage: 0.5,
+    passage_saturation: 0.8,
+    pair: 0.4,
+    overlapping_pair: 0.1,
+    ranks: [1.5, 1.2, 1.2, 1.2, 1.2, 0.5],
+    name_floor: 0.25,
+    title_floor: 0.2,
+    aside: 0.3,
+    other_case: 0.85,
+    any_case: 0.97,
+    inflection: 0.85,
+    part: 0.5,
+    synonym: 0.8,
+    completion: 0.4,
+    other_marks: 0.15,
+    added_marks: 0.5,
+    next_correction: 0.7,
+    chain: 0.5,
+    character: 0.4,
+    coverage: 0.4,
+    incomplete: 0.85,
+    popularity: 0.01,
+    other_language: 0.6,
+};

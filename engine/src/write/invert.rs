@@ -1,0 +1,244 @@
+//! Analyses one run of pages into text blocks and postings.
+
+use std::ops::Range;
+
+use foldhash::HashMap;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::columns::Columns;
+use super::numbering::Numbering;
+use super::passages::{Cut, OpenPassage, TextBlocks};
+use super::spill::{Kept, Spill};
+use super::synonyms::Synonyms;
+use super::table::Block;
+use super::vocabulary::{Spelling, Variant, Vocabulary};
+use super::{Corpus, Failure, Settings, names};
+use crate::Host;
+use crate::analysis::{Analyzer, Case, TokenKind};
+use crate::document::{Document, Role, Section};
+use crate::format::bytes::Writer;
+use crate::format::postings::{Place, Rank, Standing};
+use crate::format::root::scale_code;
+use crate::format::terms::{FormKind, NORMAL_WEIGHT};
+use crate::format::text::Passage;
+
+/// The rest of a longer heading is indexed as text.
+const MAX_HEADING_BYTES: usize = 400;
+const MAX_TITLE_BYTES: usize = 600;
+const MAX_SECTIONS: usize = 1 << 22;
+const LAST_SLOT: u32 = 255;
+const MAX_LINK_TEXTS: usize = 16;
+/// Postings are split by stem into shards of about this much text, each merged on its own.
+const SHARD_BYTES: usize = 2 << 20;
+
+/// A token, with the number of its spelling.
+#[derive(Clone, Copy)]
+pub struct Found {
+    pub spelling: u32,
+    pub position: u32,
+    pub start: u32,
+    pub end: u32,
+    pub kind: FormKind,
+    pub case: Case,
+}
+
+/// One run's postings, shard after shard.
+pub struct Share {
+    pub records: Kept,
+    pub shard_starts: Vec<usize>,
+}
+
+/// All that a run of pages gives.
+pub struct Run {
+    pub text_blocks: Vec<Block>,
+    pub columns: Columns,
+    pub share: Share,
+}
+
+pub struct Inverter<'a> {
+    corpus: &'a dyn Corpus,
+    numbering: &'a Numbering,
+    synonyms: Synonyms<'a>,
+    text_block_bytes: usize,
+    spill: &'a Spill<'a>,
+}
+
+impl<'a> Inverter<'a> {
+    pub fn new(
+        corpus: &'a dyn Corpus,
+        numbering: &'a Numbering,
+        settings: &'a Settings,
+        text_block_bytes: usize,
+        spill: &'a Spill<'a>,
+    ) -> Self {
+        let synonyms = Synonyms::new(&settings.synonyms, &numbering.languages);
+        Self { corpus, numbering, synonyms, text_block_bytes, spill }
+    }
+
+    pub fn invert(&self, pages: Range<u32>) -> Result<Run, Failure> {
+        let mut indexer = PageIndexer {
+            synonyms: &self.synonyms,
+            analyzer: Analyzer::new(Host::NATIVE),
+            vocabulary: Vocabulary::new(&self.numbering.languages),
+            highlights: HashMap::default(),
+            text_blocks: TextBlocks::new(self.text_block_bytes),
+            tokens: Vec::new(),
+            cuts: Vec::new(),
+            passage: OpenPassage::default(),
+            page: 0,
+            language: 0,
+        };
+        let mut columns = Columns::default();
+        for page in pages {
+            let document = self.corpus.document(self.numbering.documents[page as usize] as usize)?;
+            if document.sections.len() > MAX_SECTIONS {
+                return Err(format!("{} has more than {MAX_SECTIONS} sections: split or exclude it", document.url).into());
+            }
+            (indexer.page, indexer.language) = (page, self.numbering.class(page).language);
+            indexer.index(&document);
+            columns.add(page, document);
+        }
+
+        let mut shards = vec![Vec::new(); (self.numbering.text_bytes / SHARD_BYTES).clamp(16, 1024)];
+        for spelling in indexer.vocabulary.spellings.into_iter().chain(indexer.highlights.into_values()) {
+            let shard = xxh3_64(&spelling.stem) % shards.len() as u64;
+            spelling.write(&mut shards[shard as usize]);
+        }
+        let mut shard_starts = vec![0];
+        shards.iter().for_each(|shard| shard_starts.push(shard_starts[shard_starts.len() - 1] + shard.len()));
+        let share = Share { records: self.spill.keep(shards.concat())?, shard_starts };
+        Ok(Run { text_blocks: indexer.text_blocks.finish(), columns, share })
+    }
+}
+
+/// Records where each word of a page stands, and stores the page's text.
+struct PageIndexer<'a> {
+    synonyms: &'a Synonyms<'a>,
+    analyzer: Analyzer,
+    vocabulary: Vocabulary,
+    highlights: HashMap<(u32, u32), Spelling>,
+    text_blocks: TextBlocks,
+    tokens: Vec<Found>,
+    cuts: Vec<Cut>,
+    passage: OpenPassage,
+    page: u32,
+    language: u8,
+}
+
+impl PageIndexer<'_> {
+    fn index(&mut self, document: &Document) {
+        let title = split_at_space(&document.title, MAX_TITLE_BYTES).0;
+        self.index_heading(title, Place::TITLE, Rank::Title);
+        let mut meta = Vec::new();
+        for (name, value) in &document.meta {
+            meta.put_bytes(name.as_bytes());
+            meta.put_bytes(value.as_bytes());
+        }
+        let (url, title) = (document.url.as_bytes(), title.as_bytes());
+        let mut stored = Passage { page: self.page, url, title, meta: &meta, ..Passage::default() };
+        // Every page has a passage, as a hit is read from one.
+        let blank = [Section::default()];
+        for section in if document.sections.is_empty() { &blank[..] } else { &document.sections } {
+            stored.place = self.index_section(section, stored);
+        }
+        let link_texts = document.link_texts.iter().filter(|text| !document.title.contains(*text));
+        for (section, text) in (stored.place.section() + 1..).zip(link_texts.take(MAX_LINK_TEXTS)) {
+            self.index_heading(split_at_space(text, MAX_HEADING_BYTES).0, Place::new(section, 0), Rank::Link);
+        }
+    }
+
+    /// Fills `self.tokens`, and returns the number of positions.
+    fn analyze(&mut self, text: &str, weight: u8) -> u32 {
+        let Self { analyzer, vocabulary, tokens, language, .. } = self;
+        tokens.clear();
+        let length = analyzer.tokenize(text, &mut |token| {
+            let kind = match token.kind {
+                TokenKind::Word => FormKind::Word,
+                TokenKind::Part => FormKind::Part,
+                TokenKind::Chain => FormKind::Chain,
+            };
+            let spelling = vocabulary.number(token, text, Variant { kind, marks: token.marks, weight }, *language);
+            let (start, end) = (token.start as u32, token.end as u32);
+            tokens.push(Found { spelling, position: token.position, start, end, kind, case: token.case });
+        });
+        self.synonyms.expand(tokens, *language, analyzer, vocabulary, &mut self.highlights);
+        length
+    }
+
+    fn index_heading(&mut self, heading: &str, place: Place, rank: Rank) -> u32 {
+        let length = self.analyze(heading, NORMAL_WEIGHT);
+        for (token, standing) in self.tokens.iter().zip(names::standings(heading, &self.tokens, rank)) {
+            let spelling = &mut self.vocabulary.spellings[token.spelling as usize];
+            // Links lift a page for its own words, and never make it a hit with nothing to show.
+            if rank != Rank::Link || spelling.occurs_in(self.page) {
+                spelling.record(self.page, place, token.position as u8, standing);
+            }
+        }
+        length
+    }
+
+    /// Indexes the section that follows the passage `last`, and returns the place of its own last passage.
+    fn index_section(&mut self, section: &Section, last: Passage<'_>) -> Place {
+        let (heading, overflow) = split_at_space(&section.heading, MAX_HEADING_BYTES);
+        let mut stored = Passage { place: Place::new(last.place.section() + 1, 1), ..last };
+        // A hit on the page's own heading is a hit on the page.
+        if stored.place != Place::FIRST_PASSAGE || heading.as_bytes() != last.title {
+            (stored.heading, stored.anchor) = (heading.as_bytes(), section.anchor.as_bytes());
+        }
+        let rank = match section.role {
+            Role::Label => None,
+            Role::Heading(..=1) => Some(Rank::Top),
+            Role::Heading(2) => Some(Rank::Major),
+            Role::Heading(_) => Some(Rank::Minor),
+            Role::Definition => Some(Rank::Definition),
+        };
+        let heading_place = Place::new(stored.place.section(), 0);
+        let mut position = rank.map_or(0, |rank| self.index_heading(heading, heading_place, rank)) + 1;
+
+        self.passage.open_section();
+        let paragraphs = section.paragraphs.iter().map(|paragraph| (paragraph.text.as_str(), paragraph.weight));
+        for (text, weight) in (!overflow.is_empty()).then_some((overflow, None)).into_iter().chain(paragraphs) {
+            let length = self.analyze(text, weight.map_or(NORMAL_WEIGHT, |weight| scale_code(weight, NORMAL_WEIGHT)));
+            self.passage.cuts(text, &self.tokens, length, &mut self.cuts);
+            for token in &self.tokens {
+                let passages = self.cuts.partition_point(|cut| cut.position <= token.position);
+                let place = later_place(stored.place, passages as u32);
+                let spelling = &mut self.vocabulary.spellings[token.spelling as usize];
+                spelling.record(self.page, place, (position + token.position) as u8, Standing::default());
+            }
+            position += length + 1;
+            let mut offset = 0;
+            for index in 0..self.cuts.len() {
+                let end = self.cuts[index].offset;
+                self.passage.append(&text[std::mem::replace(&mut offset, end)..end]);
+                self.store_passage(stored);
+                stored.place = later_place(stored.place, 1);
+            }
+            self.passage.append(&text[offset..]);
+        }
+        self.store_passage(stored);
+        stored.place
+    }
+
+    fn store_passage(&mut self, stored: Passage<'_>) {
+        self.text_blocks.push(&Passage { text: self.passage.text.as_bytes(), ..stored });
+        self.passage.text.clear();
+    }
+}
+
+/// A section with too many passages goes on as the next section.
+fn later_place(place: Place, passages: u32) -> Place {
+    match place.slot() + passages {
+        slot @ ..=LAST_SLOT => Place::new(place.section(), slot),
+        slot => Place::new(place.section() + (slot - 1) / LAST_SLOT, (slot - 1) % LAST_SLOT + 1),
+    }
+}
+
+fn split_at_space(text: &str, max_bytes: usize) -> (&str, &str) {
+    if text.len() <= max_bytes {
+        return (text, "");
+    }
+    let end = text.floor_char_boundary(max_bytes);
+    let (head, rest) = text.split_at(text[..end].rfind(' ').unwrap_or(end));
+    (head, rest.trim_start())
+}

@@ -1,0 +1,198 @@
+//! Merges the runs' postings into groups: all spellings of one stem, each with its coded list.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use super::invert::Share;
+use super::lists::List;
+use super::numbering::Numbering;
+use super::spill::{Kept, Spill};
+use super::vocabulary::{Record, read_occurrences};
+use super::{Failure, Settings};
+use crate::format::bytes::Reader;
+use crate::format::terms::{Form, FormKind, TermBlockWriter};
+
+/// Pruning leaves every word at least this many pages.
+const MIN_PRUNED_PAGES: usize = 20;
+
+/// A term block and its positions, where a shard keeps them.
+#[derive(Clone)]
+pub struct Stored {
+    pub range: Range<usize>,
+    /// The length of the term block, which comes first.
+    pub block_bytes: u32,
+}
+
+/// A key that leads to a group.
+pub struct Entry {
+    key_start: u32,
+    key_length: u8,
+    /// The group is filed under this key.
+    pub is_home: bool,
+    /// For a word that can mend a typo, the logarithm of its page count plus one.
+    pub commonness: u8,
+    pub group: u32,
+}
+
+/// The groups whose stems hash alike.
+pub struct Shard {
+    pub bytes: Kept,
+    pub groups: Vec<Stored>,
+    /// The blocks of long lists. Forms number them from the start of this vector.
+    pub long_lists: Vec<Stored>,
+    pub entries: Vec<Entry>,
+    keys: Vec<u8>,
+}
+
+impl Shard {
+    pub fn key(&self, entry: &Entry) -> &[u8] {
+        &self.keys[entry.key_start as usize..][..entry.key_length.into()]
+    }
+}
+
+pub fn merge(shares: Vec<Share>, numbering: &Numbering, settings: &Settings, spill: &Spill<'_>) -> Result<Vec<Shard>, Failure> {
+    let merge_shard = |number: usize| {
+        let segments: Vec<_> = shares
+            .iter()
+            .map(|share| spill.read(&share.records, share.shard_starts[number]..share.shard_starts[number + 1]))
+            .collect::<Result<_, _>>()?;
+        let mut records = Vec::new();
+        for segment in &segments {
+            let mut reader = Reader(segment);
+            while !reader.is_empty() {
+                records.push(Record::read(&mut reader));
+            }
+        }
+        // Stable, so that each spelling's records stay in the order of their pages.
+        records.sort_by_key(|record| (record.stem, record.key, record.variant));
+        let mut merger = Merger::new(numbering, settings);
+        records.chunk_by(|a, b| a.stem == b.stem).for_each(|group| merger.add_group(group));
+        let Merger { bytes, groups, long_lists, mut entries, mut keys, .. } = merger;
+        entries.shrink_to_fit();
+        keys.shrink_to_fit();
+        Ok(Shard { bytes: spill.keep(bytes)?, groups, long_lists, entries, keys })
+    };
+    let shards = shares.first().map_or(0, |share| share.shard_starts.len() - 1);
+    (0..shards).into_par_iter().with_max_len(1).map(merge_shard).collect()
+}
+
+/// One spelling of a group, ready for a term block.
+struct Coded<'a> {
+    key: &'a [u8],
+    form: Form,
+    list: Vec<u8>,
+    positions: Vec<u8>,
+}
+
+struct Merger<'a> {
+    numbering: &'a Numbering,
+    settings: &'a Settings,
+    list: List,
+    group_pages: Vec<u32>,
+    bytes: Vec<u8>,
+    groups: Vec<Stored>,
+    long_lists: Vec<Stored>,
+    entries: Vec<Entry>,
+    keys: Vec<u8>,
+}
+
+impl<'a> Merger<'a> {
+    fn new(numbering: &'a Numbering, settings: &'a Settings) -> Self {
+        Self {
+            numbering,
+            settings,
+            list: List::default(),
+            group_pages: Vec::new(),
+            bytes: Vec::new(),
+            groups: Vec::new(),
+            long_lists: Vec::new(),
+            entries: Vec::new(),
+            keys: Vec::new(),
+        }
+    }
+
+    fn add_group(&mut self, records: &[Record<'_>]) {
+        self.group_pages.clear();
+        let mut forms: Vec<Coded<'_>> =
+            records.chunk_by(|a, b| (a.key, a.variant) == (b.key, b.variant)).map(|same| self.code(same)).collect();
+        let stem = records[0].stem;
+        if !forms.iter().any(|coded| coded.key == stem && coded.form.kind.has_list()) {
+            let form = Form { kind: FormKind::Stem, ..Form::default() };
+            forms.insert(0, Coded { key: stem, form, list: Vec::new(), positions: Vec::new() });
+        }
+        self.group_pages.sort();
+        self.group_pages.dedup();
+
+        let mut writer = TermBlockWriter::default();
+        for (index, coded) in forms.iter().enumerate() {
+            let form = Form { opens_group: index == 0, group_pages: self.group_pages.len() as u32, ..coded.form };
+            writer.push(coded.key, &form, &coded.list, &coded.positions);
+        }
+        forms.retain(|coded| coded.form.kind != FormKind::Highlight);
+        let pages_of = |same: &[Coded<'_>]| same.iter().map(|coded| coded.form.all_pages).sum::<u32>();
+        let by_key = || forms.chunk_by(|a, b| a.key == b.key);
+        let home = by_key().rev().max_by_key(|same| pages_of(same)).map(|same| same[0].key);
+        for same in by_key() {
+            let key = same[0].key;
+            let is_word = same.iter().any(|coded| matches!(coded.form.kind, FormKind::Word | FormKind::Part | FormKind::Synonym));
+            self.entries.push(Entry {
+                key_start: self.keys.len() as u32,
+                key_length: key.len() as u8,
+                is_home: home == Some(key),
+                commonness: if is_word { pages_of(same).max(1).ilog2() as u8 + 1 } else { 0 },
+                group: self.groups.len() as u32,
+            });
+            self.keys.extend_from_slice(key);
+        }
+        let stored = store(&mut self.bytes, writer);
+        self.groups.push(stored);
+    }
+
+    /// Joins and codes the records of one spelling.
+    fn code<'r>(&mut self, records: &[Record<'r>]) -> Coded<'r> {
+        let Record { key, variant, .. } = records[0];
+        let mut form = Form { kind: variant.kind, marks: variant.marks, weight: variant.weight, ..Form::default() };
+        if !form.kind.has_list() {
+            return Coded { key, form, list: Vec::new(), positions: Vec::new() };
+        }
+        self.list.postings.clear();
+        self.list.positions.clear();
+        for record in records {
+            read_occurrences(record.occurrences, &mut self.list.postings, &mut self.list.positions);
+        }
+        let earlier_pages = self.group_pages.len();
+        self.group_pages.extend(self.list.all().numbers());
+        let mut pages = self.group_pages.len() - earlier_pages;
+        if self.settings.prune > 0.0 && pages > MIN_PRUNED_PAGES {
+            pages = ((pages as f32 * (1.0 - self.settings.prune)) as usize).max(MIN_PRUNED_PAGES);
+            self.list = self.list.best(self.numbering, |kept, _| kept >= pages);
+        }
+        form.all_pages = pages as u32;
+
+        let long_list = self.settings.sizes.long_list;
+        if self.list.postings.len() > long_list {
+            let first_block = self.long_lists.len();
+            for piece in self.list.all().split(long_list * 3 / 2) {
+                let (list, piece_form) = piece.encode(form);
+                let mut writer = TermBlockWriter::default();
+                writer.push(&[], &piece_form, &list, piece.positions);
+                self.long_lists.push(store(&mut self.bytes, writer));
+            }
+            form.block = first_block as u32;
+            form.block_count = (self.long_lists.len() - first_block) as u32;
+            let is_enough = |pages: usize, postings: usize| pages > long_list / 800 && postings > long_list / 8 || postings > long_list;
+            self.list = self.list.best(self.numbering, is_enough);
+        }
+        let (list, form) = self.list.all().encode(form);
+        Coded { key, form, list, positions: self.list.positions.clone() }
+    }
+}
+
+fn store(bytes: &mut Vec<u8>, writer: TermBlockWriter) -> Stored {
+    let (block, positions) = writer.finish();
+    let start = bytes.len();
+    bytes.extend_from_slice(&block);
+    bytes.extend_from_slice(&positions);
+    Stored { range: start..bytes.len(), block_bytes: block.len() as u32 }
+}

@@ -1,0 +1,166 @@
+//! The first pass: gives each page its number, and the build its name.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use rayon::prelude::*;
+use xxhash_rust::xxh3::{Xxh3, xxh3_64};
+
+use super::{Corpus, Failure, Settings};
+use crate::Host;
+use crate::analysis::Analyzer;
+use crate::document::Document;
+use crate::format::envelope::{BuildId, VERSION};
+use crate::format::root::{MAX_PAGES, NO_BOOST, PageClass, scale_code};
+
+/// Length codes are rounded to this step, about 30%, which keeps the classes few.
+const LENGTH_STEP: u8 = 3;
+const MAX_LANGUAGES: usize = 256;
+
+/// A primary language subtag, padded with zeros.
+type LanguageTag = [u8; 3];
+
+/// What the first pass keeps of a document.
+struct Summary {
+    hash: u64,
+    stored_bytes: usize,
+    text_bytes: usize,
+    language: LanguageTag,
+    class: PageClass,
+    pinned_url: Option<Box<str>>,
+}
+
+/// The order of the pages, and what follows from it.
+pub struct Numbering {
+    pub build: BuildId,
+    /// For each page, its number in the corpus.
+    pub documents: Vec<u32>,
+    /// For each page, its index in `classes`.
+    class_of_page: Vec<u32>,
+    pub classes: Vec<PageClass>,
+    pub languages: Vec<String>,
+    pub average_length: u8,
+    pub pins: Vec<(String, u32)>,
+    pub unmatched_pins: Vec<String>,
+    /// At least what the text blocks will count toward their size.
+    pub text_bytes: usize,
+    /// The pages that are inverted together.
+    pub runs: Vec<Range<u32>>,
+    pub run_bytes: usize,
+}
+
+impl Numbering {
+    pub fn new(corpus: &dyn Corpus, settings: &Settings) -> Result<Self, Failure> {
+        if corpus.count() >= MAX_PAGES as usize {
+            return Err(format!("an index holds fewer than {MAX_PAGES} pages: split the site").into());
+        }
+        let mut summaries: Vec<Summary> = (0..corpus.count())
+            .into_par_iter()
+            .map_init(Vec::new, |buffer, number| summarize(&corpus.document(number)?, settings, buffer))
+            .collect::<Result<_, _>>()?;
+
+        let tags: BTreeSet<LanguageTag> = summaries.iter().map(|page| page.language).collect();
+        let tags: Vec<LanguageTag> = tags.into_iter().collect();
+        if tags.len() > MAX_LANGUAGES {
+            return Err(format!("an index holds at most {MAX_LANGUAGES} languages: check the pages' `lang`").into());
+        }
+        let mut hasher = Xxh3::with_seed(VERSION.into());
+        hasher.update(&postcard::to_allocvec(settings)?);
+        for page in &mut summaries {
+            hasher.update(&page.hash.to_le_bytes());
+            page.class.language = tags.partition_point(|tag| *tag < page.language) as u8;
+        }
+        let mut documents: Vec<u32> = (0..summaries.len() as u32).collect();
+        documents.sort_by_key(|&number| summaries[number as usize].class);
+        let pages: Vec<&Summary> = documents.iter().map(|&number| &summaries[number as usize]).collect();
+
+        let (mut classes, mut class_of_page) = (Vec::new(), Vec::new());
+        for alike in pages.chunk_by(|a, b| a.class == b.class) {
+            class_of_page.extend(alike.iter().map(|_| classes.len() as u32));
+            classes.push(PageClass { pages: alike.len() as u32, ..alike[0].class });
+        }
+        let average = pages.iter().map(|page| page.text_bytes).sum::<usize>() / pages.len().max(1);
+        let text_bytes = pages.iter().map(|page| page.stored_bytes).sum::<usize>();
+        let run_bytes = (text_bytes / 12).clamp(settings.sizes.text_block * 100, 4 << 20);
+        let (pins, unmatched_pins) = resolve_pins(settings, &pages);
+        Ok(Self {
+            build: hasher.digest().to_be_bytes(),
+            runs: cut_runs(&pages, run_bytes),
+            documents,
+            class_of_page,
+            classes,
+            languages: tags.iter().map(|tag| String::from_utf8_lossy(tag).replace('\0', "")).collect(),
+            average_length: scale_code(average as f32, 0),
+            pins,
+            unmatched_pins,
+            text_bytes,
+            run_bytes,
+        })
+    }
+
+    pub fn class(&self, page: u32) -> PageClass {
+        self.classes[self.class_of_page[page as usize] as usize]
+    }
+}
+
+fn summarize(document: &Document, settings: &Settings, buffer: &mut Vec<u8>) -> Result<Summary, Failure> {
+    buffer.clear();
+    *buffer = postcard::to_extend(document, std::mem::take(buffer))?;
+    let (mut text_bytes, mut anchor_bytes) = (document.title.len(), 0);
+    for section in &document.sections {
+        let body: usize = section.paragraphs.iter().map(|paragraph| paragraph.text.len() + 1).sum();
+        text_bytes += section.heading.len() + body;
+        anchor_bytes += section.anchor.len();
+    }
+    let length = scale_code(text_bytes as f32, 0);
+    let class = PageClass {
+        boost: scale_code(document.boost.unwrap_or(1.0), NO_BOOST),
+        popularity: (document.in_links.saturating_add(1).ilog2() as u8).div_ceil(2).min(4),
+        length: length - length % LENGTH_STEP + LENGTH_STEP / 2,
+        ..PageClass::default()
+    };
+    let is_pinned = settings.pins.iter().any(|pin| pin.1 == document.url);
+    Ok(Summary {
+        hash: xxh3_64(buffer),
+        stored_bytes: text_bytes + anchor_bytes + document.url.len(),
+        text_bytes,
+        language: language_tag(&document.language),
+        class,
+        pinned_url: is_pinned.then(|| document.url.as_str().into()),
+    })
+}
+
+/// A page of unknown language is stemmed as English.
+fn language_tag(language: &str) -> LanguageTag {
+    match *crate::search::primary_language(language).as_bytes() {
+        [a @ b'a'..=b'z', b @ b'a'..=b'z'] => [a, b, 0],
+        [a @ b'a'..=b'z', b @ b'a'..=b'z', c @ b'a'..=b'z'] => [a, b, c],
+        _ => *b"en\0",
+    }
+}
+
+fn cut_runs(pages: &[&Summary], run_bytes: usize) -> Vec<Range<u32>> {
+    let (mut runs, mut start, mut bytes) = (Vec::new(), 0, 0);
+    for (end, page) in (1..).zip(pages) {
+        bytes += page.stored_bytes;
+        if bytes >= run_bytes || end as usize == pages.len() {
+            runs.push(start..end);
+            (start, bytes) = (end, 0);
+        }
+    }
+    runs
+}
+
+fn resolve_pins(settings: &Settings, pages: &[&Summary]) -> (Vec<(String, u32)>, Vec<String>) {
+    let mut analyzer = Analyzer::new(Host::NATIVE);
+    let pinned: Vec<(u32, &str)> =
+        (0..).zip(pages).filter_map(|(number, page)| Some((number, page.pinned_url.as_deref()?))).collect();
+    let (mut pins, mut unmatched) = (Vec::new(), Vec::new());
+    for (query, url) in &settings.pins {
+        match pinned.iter().find(|page| page.1 == url) {
+            Some(page) => pins.push((String::from_utf8_lossy(&analyzer.fold(query)).into_owned(), page.0)),
+            None => unmatched.push(url.clone()),
+        }
+    }
+    (pins, unmatched)
+}

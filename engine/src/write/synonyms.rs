@@ -1,0 +1,96 @@
+//! Indexes a synonym wherever the text has another of its group, so that a query needs no list of them.
+
+use foldhash::HashMap;
+
+use super::invert::Found;
+use super::vocabulary::{Spelling, Stems, Variant, Vocabulary};
+use crate::Host;
+use crate::analysis::{Analyzer, TokenKind};
+use crate::format::terms::FormKind;
+
+/// A word as synonyms compare it: its stem, and its marks where the language has no stemmer.
+type Sense = (Vec<u8>, u16);
+
+/// One member of a group of synonyms.
+struct Rule<'a> {
+    words: Vec<Sense>,
+    others: Vec<&'a str>,
+}
+
+/// The owner's synonyms, for each language by the stem that starts them.
+pub struct Synonyms<'a> {
+    rules: Vec<HashMap<Vec<u8>, Vec<Rule<'a>>>>,
+}
+
+impl<'a> Synonyms<'a> {
+    pub fn new(groups: &'a [Vec<String>], languages: &[String]) -> Self {
+        let mut analyzer = Analyzer::new(Host::NATIVE);
+        let mut stems = Stems::new(languages);
+        let mut rules_for = |language: u8| {
+            let mut rules: HashMap<Vec<u8>, Vec<Rule<'a>>> = HashMap::default();
+            for (group, member) in groups.iter().flat_map(|group| group.iter().map(move |member| (group, member))) {
+                let mut words: Vec<Sense> = Vec::new();
+                analyzer.tokenize(member, &mut |token| {
+                    if token.kind == TokenKind::Word {
+                        let marks = if stems.has_stemmer(language) { 0 } else { token.marks };
+                        words.push((stems.stem(token, member, language), marks));
+                    }
+                });
+                let others = group.iter().filter(|other| *other != member).map(String::as_str).collect();
+                if let Some(first) = words.first() {
+                    rules.entry(first.0.clone()).or_default().push(Rule { words, others });
+                }
+            }
+            rules
+        };
+        Self { rules: (0..languages.len()).map(|language| rules_for(language as u8)).collect() }
+    }
+
+    /// Adds to `tokens` the synonyms of its words, and to `highlights` what to mark for them.
+    pub fn expand(
+        &self,
+        tokens: &mut Vec<Found>,
+        language: u8,
+        analyzer: &mut Analyzer,
+        vocabulary: &mut Vocabulary,
+        highlights: &mut HashMap<(u32, u32), Spelling>,
+    ) {
+        let rules = &self.rules[usize::from(language)];
+        if rules.is_empty() {
+            return;
+        }
+        let ignores_marks = vocabulary.stems.has_stemmer(language);
+        let words: Vec<Found> = tokens.iter().filter(|token| token.kind == FormKind::Word).copied().collect();
+        for (index, first) in words.iter().enumerate() {
+            let Spelling { stem, variant, .. } = &vocabulary.spellings[first.spelling as usize];
+            let weight = variant.weight;
+            for rule in rules.get(&**stem).into_iter().flatten() {
+                let Some(matched) = words.get(index..index + rule.words.len()) else { continue };
+                let agrees = |(word, (stem, marks)): (&Found, &Sense)| {
+                    let spelling = &vocabulary.spellings[word.spelling as usize];
+                    *spelling.stem == **stem && (ignores_marks || spelling.variant.marks == *marks)
+                };
+                if !matched.iter().zip(&rule.words).all(agrees) {
+                    continue;
+                }
+                for other in &rule.others {
+                    analyzer.tokenize(other, &mut |token| {
+                        if token.kind != TokenKind::Word {
+                            return;
+                        }
+                        let variant = Variant { kind: FormKind::Synonym, marks: token.marks, weight };
+                        let spelling = vocabulary.number(token, other, variant, language);
+                        tokens.push(Found { spelling, kind: FormKind::Synonym, ..*first });
+                        for word in matched {
+                            highlights.entry((spelling, word.spelling)).or_insert_with(|| {
+                                let written = &vocabulary.spellings[word.spelling as usize];
+                                let variant = Variant { kind: FormKind::Highlight, ..written.variant };
+                                Spelling::new(&vocabulary.spellings[spelling as usize].stem, &written.key, variant)
+                            });
+                        }
+                    });
+                }
+            }
+        }
+    }
+}

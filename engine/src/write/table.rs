@@ -1,0 +1,162 @@
+//! Puts a table's blocks into files, within the number of files that static hosts allow.
+
+use rayon::prelude::*;
+
+use super::{Failure, Output, Sizes};
+use crate::format::directory::{BLOCKS_PER_DIRECTORY, Directory, KeyCoding, encode_keys};
+use crate::format::envelope::{BlockId, BuildId, Deflated, Kind};
+use crate::format::root::Table;
+
+/// A larger site may have three times the files.
+const SMALL_SITE_PAGES: usize = 20_000;
+/// Blocks grow rather than share a file with more than this, which keeps directories few.
+const USUAL_MAX_BLOCKS_PER_FILE: usize = 64;
+
+/// Seals blocks and hands them to the output.
+pub struct Files<'a> {
+    pub output: &'a dyn Output,
+    pub build: BuildId,
+}
+
+impl Files<'_> {
+    /// Writes a block that has a file to itself.
+    pub fn write(&self, id: BlockId, block: Deflated) -> Result<(), Failure> {
+        self.output.write(&id.file_name(1), &block.seal(id, &self.build))
+    }
+}
+
+/// How large a table's blocks are, and how many share a file.
+pub struct Shape {
+    pub block_bytes: usize,
+    pub blocks_per_file: u32,
+}
+
+/// How many files each table may have. What is left over is for spelling, columns and stemmers.
+pub struct FileBudget {
+    pub sizes: Sizes,
+    text: usize,
+    /// Positions take as many again.
+    pub terms: usize,
+}
+
+impl FileBudget {
+    pub fn new(pages: usize, sizes: &Sizes) -> Self {
+        let (text_percent, terms_percent) = if pages <= SMALL_SITE_PAGES { (66, 12) } else { (170, 48) };
+        Self { sizes: *sizes, text: sizes.files * text_percent / 100, terms: sizes.files * terms_percent / 100 }
+    }
+
+    pub fn text_shape(&self, bytes: usize) -> Shape {
+        self.shape(bytes, self.sizes.text_block, self.text)
+    }
+
+    pub fn terms_shape(&self, bytes: usize) -> Shape {
+        self.shape(bytes, self.sizes.term_block, self.terms)
+    }
+
+    fn shape(&self, bytes: usize, least_block: usize, files: usize) -> Shape {
+        let block_bytes = bytes.div_ceil(files).max(least_block);
+        if block_bytes <= self.sizes.shared_block * 4 {
+            return Shape { block_bytes, blocks_per_file: 1 };
+        }
+        let block_bytes = self.sizes.shared_block.max(bytes / Self::shared(files) / USUAL_MAX_BLOCKS_PER_FILE + 1);
+        Shape { block_bytes, blocks_per_file: Self::blocks_per_file(bytes.div_ceil(block_bytes), files) }
+    }
+
+    /// How many blocks must share a file for all of them, and their directories, to fit in `files`.
+    pub fn blocks_per_file(blocks: usize, files: usize) -> u32 {
+        (blocks.div_ceil(Self::shared(files)).next_power_of_two() as u32).clamp(2, BLOCKS_PER_DIRECTORY)
+    }
+
+    fn shared(files: usize) -> usize {
+        (files * 3 / 4).max(1)
+    }
+}
+
+/// One block of a table.
+pub struct Block {
+    /// Its first key. The blocks of long lists have none, and come last.
+    pub key: Option<Vec<u8>>,
+    pub content: Deflated,
+    pub positions: Option<Deflated>,
+}
+
+/// Numbers blocks as they come, and writes each file once it is full.
+pub struct TableWriter<'a> {
+    files: &'a Files<'a>,
+    kind: Kind,
+    directory_kind: Kind,
+    coding: KeyCoding,
+    blocks_per_file: u32,
+    keys: Vec<Vec<u8>>,
+    lengths: [Vec<u32>; 2],
+    pending: Vec<Block>,
+}
+
+impl<'a> TableWriter<'a> {
+    pub fn text(files: &'a Files<'a>, blocks_per_file: u32) -> Self {
+        let (kind, directory_kind) = (Kind::Text, Kind::TextDirectory);
+        Self { kind, directory_kind, coding: KeyCoding::Passages, ..Self::terms(files, blocks_per_file) }
+    }
+
+    pub fn spelling(files: &'a Files<'a>) -> Self {
+        Self { kind: Kind::Spelling, ..Self::terms(files, 1) }
+    }
+
+    pub fn terms(files: &'a Files<'a>, blocks_per_file: u32) -> Self {
+        Self {
+            files,
+            kind: Kind::Terms,
+            directory_kind: Kind::TermDirectory,
+            coding: KeyCoding::Words,
+            blocks_per_file,
+            keys: Vec::new(),
+            lengths: Default::default(),
+            pending: Vec::new(),
+        }
+    }
+
+    pub fn extend(&mut self, blocks: Vec<Block>) -> Result<(), Failure> {
+        for mut block in blocks {
+            self.keys.extend(block.key.take());
+            self.lengths[0].push(block.content.sealed_length() as u32);
+            self.lengths[1].push(block.positions.as_ref().map_or(0, Deflated::sealed_length) as u32);
+            self.pending.push(block);
+        }
+        self.flush(self.pending.len() - self.pending.len() % self.blocks_per_file as usize)
+    }
+
+    /// Writes the first `count` pending blocks.
+    fn flush(&mut self, count: usize) -> Result<(), Failure> {
+        let first = (self.lengths[0].len() - self.pending.len()) as u32;
+        let (files, kind, per_file) = (self.files, self.kind, self.blocks_per_file);
+        self.pending.par_drain(..count).chunks(per_file as usize).enumerate().try_for_each(|(file, blocks)| {
+            let first = first + file as u32 * per_file;
+            let (mut content, mut positions) = (Vec::new(), Vec::new());
+            for (number, block) in (first..).zip(blocks) {
+                content.extend(block.content.seal(BlockId::new(kind, number), &files.build));
+                if let Some(block) = block.positions {
+                    positions.extend(block.seal(BlockId::new(Kind::Positions, number), &files.build));
+                }
+            }
+            if !positions.is_empty() {
+                files.output.write(&BlockId::new(Kind::Positions, first).file_name(per_file), &positions)?;
+            }
+            files.output.write(&BlockId::new(kind, first).file_name(per_file), &content)
+        })
+    }
+
+    pub fn finish(mut self) -> Result<Table, Failure> {
+        self.flush(self.pending.len())?;
+        let mut keys: Vec<&[u8]> = self.keys.iter().map(Vec::as_slice).collect();
+        if self.blocks_per_file > 1 {
+            let step = BLOCKS_PER_DIRECTORY as usize;
+            for (number, (content, positions)) in self.lengths[0].chunks(step).zip(self.lengths[1].chunks(step)).enumerate() {
+                let own_keys = encode_keys(keys.chunks(step).nth(number).unwrap_or(&[]), self.coding);
+                let directory = Directory::encode(&own_keys, [content, positions]);
+                self.files.write(BlockId::new(self.directory_kind, number as u32), Deflated::new(&directory, 9))?;
+            }
+            keys = keys.into_iter().step_by(step).collect();
+        }
+        Ok(Table { blocks_per_file: self.blocks_per_file, keys: encode_keys(&keys, self.coding) })
+    }
+}

@@ -1,0 +1,192 @@
+//! The spellings that one run of pages uses, and where each occurs.
+
+use foldhash::HashMap;
+
+use crate::Host;
+use crate::analysis::stemming::Stemmer;
+use crate::analysis::{Analyzer, Token};
+use crate::format::bytes::{Reader, Writer};
+use crate::format::postings::{Place, Posting, Standing};
+use crate::format::terms::FormKind;
+
+/// What tells apart the lists of one key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Variant {
+    pub kind: FormKind,
+    pub marks: u16,
+    pub weight: u8,
+}
+
+/// Finds the key of a word's group.
+pub struct Stems {
+    analyzer: Analyzer,
+    stemmers: Vec<Option<Stemmer>>,
+}
+
+impl Stems {
+    pub fn new(languages: &[String]) -> Self {
+        let stemmers = languages.iter().map(|language| Stemmer::for_language(language)).collect();
+        Self { analyzer: Analyzer::new(Host::NATIVE), stemmers }
+    }
+
+    pub fn has_stemmer(&self, language: u8) -> bool {
+        self.stemmers[usize::from(language)].is_some()
+    }
+
+    pub fn stem(&mut self, token: &Token<'_>, text: &str, language: u8) -> Vec<u8> {
+        let stem = match &self.stemmers[usize::from(language)] {
+            Some(stemmer) if crate::search::is_stemmable(token.key) => {
+                // The key has no soft hyphens, so it serves wherever it lacks nothing else.
+                let plain = str::from_utf8(token.key).ok().filter(|_| token.marks == 0 && token.key.is_ascii());
+                stemmer.stem(plain.unwrap_or(&text[token.start..token.end]))
+            }
+            _ => String::new(),
+        };
+        match stem {
+            stem if stem.is_empty() => token.key.to_vec(),
+            stem if stem.is_ascii() => stem.into_bytes(),
+            stem => self.analyzer.fold(&stem),
+        }
+    }
+}
+
+/// One spelling in one run.
+pub struct Spelling {
+    pub stem: Box<[u8]>,
+    pub key: Box<[u8]>,
+    pub variant: Variant,
+    occurrences: Vec<u8>,
+    last: Option<(u32, Place, u8)>,
+}
+
+impl Spelling {
+    pub fn new(stem: &[u8], key: &[u8], variant: Variant) -> Self {
+        Self { stem: stem.into(), key: key.into(), variant, occurrences: Vec::new(), last: None }
+    }
+
+    pub fn occurs_in(&self, page: u32) -> bool {
+        self.last.is_some_and(|last| last.0 == page)
+    }
+
+    /// Occurrences come in order. [`read_occurrences`] reads them back.
+    #[inline]
+    pub fn record(&mut self, page: u32, place: Place, position: u8, standing: Standing) {
+        match self.last.replace((page, place, position)) {
+            Some(last) if last == (page, place, position) => return,
+            Some((last_page, last_place, _)) if last_page == page => {
+                self.occurrences.put_varint((place.0 - last_place.0) << 1);
+            }
+            last => {
+                self.occurrences.put_varint((page - last.map_or(0, |last| last.0)) << 1 | 1);
+                self.occurrences.put_varint(place.0);
+            }
+        }
+        self.occurrences.push(position);
+        if place.is_heading() {
+            self.occurrences.put_varint(standing.0.into());
+        }
+    }
+
+    /// Appends what [`Record::read`] reads.
+    pub fn write(&self, shard: &mut Vec<u8>) {
+        if self.occurrences.is_empty() && self.variant.kind.has_list() {
+            return;
+        }
+        shard.put_bytes(&self.stem);
+        shard.put_bytes(&self.key);
+        shard.extend([self.variant.kind as u8, self.variant.weight]);
+        shard.put_varint(self.variant.marks.into());
+        shard.put_bytes(&self.occurrences);
+    }
+}
+
+/// A [`Spelling`] as it was written.
+pub struct Record<'a> {
+    pub stem: &'a [u8],
+    pub key: &'a [u8],
+    pub variant: Variant,
+    pub occurrences: &'a [u8],
+}
+
+impl<'a> Record<'a> {
+    pub fn read(reader: &mut Reader<'a>) -> Self {
+        let (stem, key) = (reader.bytes(), reader.bytes());
+        let (kind, weight) = (FormKind::from_code(reader.byte()), reader.byte());
+        let variant = Variant { kind, weight, marks: reader.varint() as u16 };
+        Self { stem, key, variant, occurrences: reader.bytes() }
+    }
+}
+
+/// Appends a record's occurrences as postings and their positions.
+pub fn read_occurrences(occurrences: &[u8], postings: &mut Vec<Posting>, positions: &mut Vec<u8>) {
+    let mut reader = Reader(occurrences);
+    let (mut page, mut place) = (0, Place::TITLE);
+    while !reader.is_empty() {
+        let step = reader.varint();
+        if step & 1 == 1 {
+            page += step >> 1;
+            place = Place(reader.varint());
+        } else {
+            place.0 += step >> 1;
+        }
+        let position = reader.byte();
+        let standing = Standing(if place.is_heading() { reader.varint() as u16 } else { 0 });
+        match postings.last_mut() {
+            Some(last) if step == 0 && last.count == Posting::MAX_COUNT => continue,
+            Some(last) if step == 0 => {
+                last.count += 1;
+                if matches!(last.standing.name_words(), Standing::QUALIFIER | Standing::ASIDE)
+                    && standing.name_words() != Standing::ASIDE
+                {
+                    last.standing = standing;
+                }
+            }
+            _ => postings.push(Posting { page, place, count: 1, standing }),
+        }
+        positions.push(position);
+    }
+}
+
+/// Numbers the spellings of a run.
+pub struct Vocabulary {
+    pub spellings: Vec<Spelling>,
+    /// Most keys fit in a number beside their variant, which makes them quick to find.
+    short: HashMap<u128, u32>,
+    long: HashMap<Box<[u8]>, u32>,
+    buffer: Vec<u8>,
+    pub stems: Stems,
+}
+
+const SHORT_KEY_BYTES: usize = 11;
+
+impl Vocabulary {
+    pub fn new(languages: &[String]) -> Self {
+        let stems = Stems::new(languages);
+        Self { spellings: Vec::new(), short: HashMap::default(), long: HashMap::default(), buffer: Vec::new(), stems }
+    }
+
+    /// The number of a token of `text`.
+    #[inline]
+    pub fn number(&mut self, token: &Token<'_>, text: &str, variant: Variant, language: u8) -> u32 {
+        let [marks_low, marks_high] = variant.marks.to_le_bytes();
+        let tag = [variant.kind as u8, variant.weight, marks_low, marks_high, language];
+        let next = self.spellings.len() as u32;
+        let number = if token.key.len() <= SHORT_KEY_BYTES {
+            let pack = |packed: u128, byte: &u8| packed << 8 | u128::from(*byte);
+            *self.short.entry(tag.iter().fold(token.key.iter().fold(0, pack), pack)).or_insert(next)
+        } else {
+            self.buffer.clear();
+            self.buffer.extend_from_slice(token.key);
+            self.buffer.extend_from_slice(&tag);
+            match self.long.get(self.buffer.as_slice()) {
+                Some(&number) => number,
+                None => *self.long.entry(self.buffer.as_slice().into()).or_insert(next),
+            }
+        };
+        if number == next {
+            let stem = self.stems.stem(token, text, language);
+            self.spellings.push(Spelling::new(&stem, token.key, variant));
+        }
+        number
+    }
+}
