@@ -25,7 +25,10 @@ pub(super) enum Class {
 
 impl Class {
     pub fn starts_word(self) -> bool {
-        matches!(self, Self::Lower | Self::Upper | Self::Digit | Self::Underscore)
+        matches!(
+            self,
+            Self::Lower | Self::Upper | Self::Digit | Self::Underscore
+        )
     }
 }
 
@@ -54,20 +57,32 @@ impl Letter {
             b'_' => Class::Underscore,
             _ => Class::Separator,
         };
-        let mut letter = Self { class, width: 1, key_length: 1, ..Self::default() };
+        let mut letter = Self {
+            class,
+            width: 1,
+            key_length: 1,
+            ..Self::default()
+        };
         letter.key[0] = byte.to_ascii_lowercase();
         letter
     }
 
     fn describe(character: char, host: &Host) -> Self {
-        let mut letter = Self { character, width: character.len_utf8() as u8, ..Self::default() };
+        let mut letter = Self {
+            character,
+            width: character.len_utf8() as u8,
+            ..Self::default()
+        };
         // A soft hyphen or a joiner is invisible, and does not end a word.
         if matches!(character, '\u{ad}' | '\u{200c}' | '\u{200d}' | '\u{2060}') {
             letter.class = Class::Mark;
             return letter;
         }
         let decomposed = (host.decompose)(character);
-        letter.class = classify((host.kind)(character), decomposed.chars().next().unwrap_or(' '));
+        letter.class = classify(
+            (host.kind)(character),
+            decomposed.chars().next().unwrap_or(' '),
+        );
         for piece in decomposed.chars() {
             let mut buffer = [0; 4];
             let (text, marks) = marks::fold(piece).unwrap_or((piece.encode_utf8(&mut buffer), 0));
@@ -110,7 +125,10 @@ const CACHE_SLOTS: usize = 8192;
 
 impl Letters {
     pub fn new(host: Host) -> Self {
-        Self { host, cache: Vec::new() }
+        Self {
+            host,
+            cache: Vec::new(),
+        }
     }
 
     /// The character at a byte offset. Past the end it is a separator of no width.

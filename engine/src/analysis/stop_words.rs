@@ -8,10 +8,14 @@ const ENGLISH_ONLY: &str = "and are as been but by did does for from had has hav
 const ALSO_VIETNAMESE: &str = "a am an at be can do i in it me my on so the to";
 
 fn lists(words: &str, key: &[u8]) -> bool {
-    words.as_bytes().split(|&byte| byte == b' ').any(|word| word == key)
+    words
+        .as_bytes()
+        .split(|&byte| byte == b' ')
+        .any(|word| word == key)
 }
 
 /// Whether `key` is an English stop word, and cannot be Vietnamese where that is a possibility.
 pub fn is_stop_word(key: &[u8], may_be_vietnamese: bool) -> bool {
-    key.len() <= 6 && (lists(ENGLISH_ONLY, key) || !may_be_vietnamese && lists(ALSO_VIETNAMESE, key))
+    key.len() <= 6
+        && (lists(ENGLISH_ONLY, key) || !may_be_vietnamese && lists(ALSO_VIETNAMESE, key))
 }

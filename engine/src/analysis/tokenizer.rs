@@ -76,7 +76,12 @@ type Emit<'a> = &'a mut dyn FnMut(&Token<'_>);
 impl Analyzer {
     /// An analyzer that takes its Unicode data from `host`.
     pub fn new(host: Host) -> Self {
-        Self { letters: Letters::new(host), key: Vec::new(), parts: Vec::new(), position: 0 }
+        Self {
+            letters: Letters::new(host),
+            key: Vec::new(),
+            parts: Vec::new(),
+            position: 0,
+        }
     }
 
     /// Passes each token to `emit` in reading order, and returns the number of positions used.
@@ -110,19 +115,37 @@ impl Analyzer {
     }
 
     fn open(&self, start: usize) -> Span {
-        Span { start, key_start: self.key.len(), ..Span::default() }
+        Span {
+            start,
+            key_start: self.key.len(),
+            ..Span::default()
+        }
     }
 
     fn close(&self, span: Span, end: usize) -> Span {
-        Span { end, key_end: self.key.len(), ..span }
+        Span {
+            end,
+            key_end: self.key.len(),
+            ..span
+        }
     }
 
     fn emit(&self, span: Span, kind: TokenKind, case: Case, position: u32, emit: Emit<'_>) {
         let key_end = span.key_end.min(span.key_start + MAX_KEY_BYTES);
         let key = self.key.get(span.key_start..key_end).unwrap_or(&[]);
         if !key.is_empty() {
-            let Span { start, end, marks, .. } = span;
-            emit(&Token { key, marks, kind, case, start, end, position });
+            let Span {
+                start, end, marks, ..
+            } = span;
+            emit(&Token {
+                key,
+                marks,
+                kind,
+                case,
+                start,
+                end,
+                position,
+            });
         }
     }
 
@@ -268,7 +291,9 @@ fn starts_part(previous: Class, class: Class, ahead: &[u8]) -> bool {
     match (previous, class) {
         (Class::Upper, Class::Lower) => false,
         // `HTMLParser` parts before its P, but `URLs` stays whole.
-        (Class::Upper, Class::Upper) => matches!(ahead, [b'A'..=b'Z', b'a'..=b'z', b'a'..=b'z', ..]),
+        (Class::Upper, Class::Upper) => {
+            matches!(ahead, [b'A'..=b'Z', b'a'..=b'z', b'a'..=b'z', ..])
+        }
         _ => previous != class,
     }
 }

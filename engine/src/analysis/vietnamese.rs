@@ -7,7 +7,10 @@ use super::marks::{ACUTE, BREVE, CIRCUMFLEX, DOT, GRAVE, HOOK, HORN, STROKE, TIL
 /// The other spelling of a syllable that may end in i or y: `kỹ` and `kĩ`, `quý` and `quí`.
 pub fn other_spelling(key: &[u8]) -> Option<Vec<u8>> {
     let (&last, onset) = key.split_last()?;
-    let varies = matches!(onset, [b'h' | b'k' | b'l' | b'm' | b's' | b't' | b'v'] | b"qu");
+    let varies = matches!(
+        onset,
+        [b'h' | b'k' | b'l' | b'm' | b's' | b't' | b'v'] | b"qu"
+    );
     if !varies || !matches!(last, b'i' | b'y') {
         return None;
     }

@@ -18,7 +18,10 @@ impl BitReader<'_> {
         let rest = self.bytes.get(self.offset / 8..).unwrap_or(&[]);
         let word = match rest.first_chunk() {
             Some(&chunk) => u64::from_le_bytes(chunk),
-            None => rest.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte)),
+            None => rest
+                .iter()
+                .rev()
+                .fold(0, |word, &byte| word << 8 | u64::from(byte)),
         };
         word >> (self.offset % 8)
     }
@@ -56,7 +59,8 @@ impl BitWriter {
         self.pending |= u64::from(value) << self.pending_width;
         self.pending_width += width;
         if self.pending_width >= 32 {
-            self.bytes.extend_from_slice(&(self.pending as u32).to_le_bytes());
+            self.bytes
+                .extend_from_slice(&(self.pending as u32).to_le_bytes());
             self.pending >>= 32;
             self.pending_width -= 32;
         }
@@ -77,7 +81,8 @@ impl BitWriter {
 
     pub fn finish(mut self) -> Vec<u8> {
         let tail = self.pending_width.div_ceil(8) as usize;
-        self.bytes.extend_from_slice(&self.pending.to_le_bytes()[..tail]);
+        self.bytes
+            .extend_from_slice(&self.pending.to_le_bytes()[..tail]);
         self.bytes
     }
 }

@@ -31,7 +31,10 @@ pub fn for_each_value(block: &[u8], visit: &mut dyn FnMut(&Value<'_>)) {
     let mut reader = Reader(block);
     reader.byte();
     while !reader.is_empty() {
-        visit(&Value { text: reader.text(), gaps: reader.bytes() });
+        visit(&Value {
+            text: reader.text(),
+            gaps: reader.bytes(),
+        });
     }
 }
 
@@ -83,6 +86,12 @@ pub fn compare_with_bound(value: &str, bound: &str) -> Option<Ordering> {
         (Some(value), Some(bound)) => value.partial_cmp(&bound),
         // Beside a number, only a date has an order.
         (None, Some(_)) if value.as_bytes().get(4) != Some(&b'-') => None,
-        _ => Some(value.as_bytes().get(..bound.len()).unwrap_or(value.as_bytes()).cmp(bound.as_bytes())),
+        _ => Some(
+            value
+                .as_bytes()
+                .get(..bound.len())
+                .unwrap_or(value.as_bytes())
+                .cmp(bound.as_bytes()),
+        ),
     }
 }

@@ -35,7 +35,10 @@ impl Keys {
         let mut keys = Self::default();
         let mut reader = Reader(stored);
         let count = reader.varint();
-        let mut bits = BitReader { bytes: reader.0, offset: 0 };
+        let mut bits = BitReader {
+            bytes: reader.0,
+            offset: 0,
+        };
         let (mut word, mut page, mut section) = (Vec::new(), 0u32, 0u32);
         for _ in 0..count {
             if reader.is_empty() || bits.is_exhausted() {
@@ -48,7 +51,8 @@ impl Keys {
                 let page_gap = bits.golomb(0);
                 page = page.wrapping_add(page_gap);
                 section = if page_gap == 0 { section } else { 0 }.wrapping_add(bits.golomb(1));
-                keys.bytes.extend_from_slice(&passage_key(page, Place::new(section, bits.golomb(0))));
+                keys.bytes
+                    .extend_from_slice(&passage_key(page, Place::new(section, bits.golomb(0))));
             }
             keys.ends.push(keys.bytes.len() as u32);
         }
@@ -90,7 +94,10 @@ pub fn encode_keys(keys: &[&[u8]], coding: KeyCoding) -> Vec<u8> {
         let key = u64::from_be_bytes(key.try_into().expect("a passage key has eight bytes"));
         let (page, place) = ((key >> 32) as u32, Place(key as u32));
         bits.golomb(page - last_page, 0);
-        bits.golomb(place.section() - if page == last_page { last_section } else { 0 }, 1);
+        bits.golomb(
+            place.section() - if page == last_page { last_section } else { 0 },
+            1,
+        );
         bits.golomb(place.slot(), 0);
         (last_page, last_section) = (page, place.section());
     }
@@ -117,7 +124,10 @@ pub struct Directory<'a> {
 impl<'a> Directory<'a> {
     pub fn read(block: &'a [u8]) -> Self {
         let mut reader = Reader(block);
-        Self { keys: reader.bytes(), extents: [reader.bytes(), reader.bytes()] }
+        Self {
+            keys: reader.bytes(),
+            extents: [reader.bytes(), reader.bytes()],
+        }
     }
 
     /// The extent of block `number` of the table, or of its positions.
@@ -126,7 +136,11 @@ impl<'a> Directory<'a> {
         let mut extent = Extent::default();
         for block in number - number % BLOCKS_PER_DIRECTORY..=number {
             let opens_file = block % blocks_per_file.max(1) == 0;
-            extent.start = if opens_file { 0 } else { extent.start.wrapping_add(extent.length) };
+            extent.start = if opens_file {
+                0
+            } else {
+                extent.start.wrapping_add(extent.length)
+            };
             extent.length = reader.varint();
         }
         extent

@@ -66,12 +66,19 @@ impl BlockId {
 /// FNV-1a, which notices any change of one byte, seeded so that no block passes for another.
 fn checksum(id: BlockId, before: &[u8], after: &[u8]) -> [u8; 4] {
     let mix = |hash: u32, byte: &u8| (hash ^ u32::from(*byte)).wrapping_mul(0x0100_0193);
-    after.iter().fold(before.iter().fold(0x811c_9dc5 ^ id.0, mix), mix).to_le_bytes()
+    after
+        .iter()
+        .fold(before.iter().fold(0x811c_9dc5 ^ id.0, mix), mix)
+        .to_le_bytes()
 }
 
 /// Checks that `sealed` is the whole block `id`, of the given build if one is expected.
 pub fn verify(sealed: &[u8], id: BlockId, build: Option<&BuildId>) -> Result<BuildId, Error> {
-    if sealed.iter().zip(&MAGIC).any(|(found, expected)| found != expected) {
+    if sealed
+        .iter()
+        .zip(&MAGIC)
+        .any(|(found, expected)| found != expected)
+    {
         return Err(Error::NotAnIndexFile);
     }
     let Some(header) = sealed.first_chunk::<HEADER_BYTES>() else {
@@ -94,7 +101,9 @@ pub fn verify(sealed: &[u8], id: BlockId, build: Option<&BuildId>) -> Result<Bui
 #[cfg(feature = "native")]
 pub fn inflate(sealed: &[u8]) -> Result<Vec<u8>, Error> {
     const MAX_DEFLATE_RATIO: usize = 1032;
-    let (header, stream) = sealed.split_first_chunk::<HEADER_BYTES>().ok_or(Error::Damaged)?;
+    let (header, stream) = sealed
+        .split_first_chunk::<HEADER_BYTES>()
+        .ok_or(Error::Damaged)?;
     let length = u32::from_le_bytes(*header.last_chunk().ok_or(Error::Damaged)?) as usize;
     let mut content = vec![0; length.min(stream.len() * MAX_DEFLATE_RATIO)];
     match libdeflater::Decompressor::new().deflate_decompress(stream, &mut content) {
@@ -120,11 +129,13 @@ impl Deflated {
             let compressor = compressors[usize::from(level)].get_or_insert_with(|| {
                 Compressor::new(CompressionLvl::new(level.into()).expect("levels end at 12"))
             });
-            let mut block = vec![0; HEADER_BYTES + compressor.deflate_compress_bound(content.len())];
+            let mut block =
+                vec![0; HEADER_BYTES + compressor.deflate_compress_bound(content.len())];
             let written = compressor
                 .deflate_compress(content, &mut block[HEADER_BYTES..])
                 .expect("the buffer has the size that libdeflate asked for");
-            block[CHECKSUM_END..HEADER_BYTES].copy_from_slice(&(content.len() as u32).to_le_bytes());
+            block[CHECKSUM_END..HEADER_BYTES]
+                .copy_from_slice(&(content.len() as u32).to_le_bytes());
             Self(block[..HEADER_BYTES + written].to_vec())
         })
     }

@@ -120,14 +120,26 @@ pub struct PostingCursor {
 
 impl PostingCursor {
     pub fn new(byte_offset: u32, pages: u32, orders: Orders) -> Self {
-        let posting = Posting { page: u32::MAX, ..Posting::default() };
+        let posting = Posting {
+            page: u32::MAX,
+            ..Posting::default()
+        };
         let offset = (byte_offset as usize).wrapping_mul(8);
-        Self { offset, orders, pages_left: pages, page_goes_on: false, posting }
+        Self {
+            offset,
+            orders,
+            pages_left: pages,
+            page_goes_on: false,
+            posting,
+        }
     }
 
     /// Reads the next posting of the list in `block`.
     pub fn advance(&mut self, block: &[u8]) {
-        let mut bits = BitReader { bytes: block, offset: self.offset };
+        let mut bits = BitReader {
+            bytes: block,
+            offset: self.offset,
+        };
         let posting = &mut self.posting;
         if bits.is_exhausted() || !self.page_goes_on && self.pages_left == 0 {
             posting.page = u32::MAX;
@@ -135,7 +147,10 @@ impl PostingCursor {
         }
         if !self.page_goes_on {
             self.pages_left -= 1;
-            posting.page = posting.page.wrapping_add(1).saturating_add(bits.golomb(self.orders.page()));
+            posting.page = posting
+                .page
+                .wrapping_add(1)
+                .saturating_add(bits.golomb(self.orders.page()));
             posting.place = Place::TITLE;
         }
         let section_gap = bits.golomb(self.orders.section());
@@ -146,7 +161,11 @@ impl PostingCursor {
         };
         posting.place = Place::new(posting.place.section() + section_gap, slot);
         posting.count = bits.golomb(0) as u16 % Posting::MAX_COUNT + 1;
-        posting.standing.0 = if slot == 0 { bits.fixed(Standing::BITS) as u16 } else { 0 };
+        posting.standing.0 = if slot == 0 {
+            bits.fixed(Standing::BITS) as u16
+        } else {
+            0
+        };
         self.page_goes_on = bits.fixed(1) == 1;
         self.offset = bits.offset;
     }
@@ -169,7 +188,12 @@ pub struct PostingEncoder {
 #[cfg(feature = "native")]
 impl PostingEncoder {
     pub fn new(orders: Orders) -> Self {
-        Self { bits: Default::default(), orders, last: None, pages: 0 }
+        Self {
+            bits: Default::default(),
+            orders,
+            last: None,
+            pages: 0,
+        }
     }
 
     /// Postings come in the order of page, then place.
@@ -181,7 +205,8 @@ impl PostingEncoder {
         }
         if same_page.is_none() {
             let expected = self.last.map_or(0, |last| last.page + 1);
-            self.bits.golomb(posting.page - expected, self.orders.page());
+            self.bits
+                .golomb(posting.page - expected, self.orders.page());
             self.pages += 1;
         }
         let (section, slot) = (posting.place.section(), posting.place.slot());

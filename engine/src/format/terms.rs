@@ -92,7 +92,13 @@ impl<'a> Forms<'a> {
         let mut reader = Reader(block);
         let entries = Reader(reader.bytes());
         let list_offset = (block.len() - reader.0.len()) as u32;
-        Self { reader: entries, key: Vec::new(), form: Form::default(), list_offset, position_offset: 0 }
+        Self {
+            reader: entries,
+            key: Vec::new(),
+            form: Form::default(),
+            list_offset,
+            position_offset: 0,
+        }
     }
 
     /// Moves to the next entry, if there is one.
@@ -105,10 +111,14 @@ impl<'a> Forms<'a> {
         self.position_offset = self.position_offset.wrapping_add(last.occurrences);
         reader.next_key(&mut self.key);
         let flags = reader.byte();
-        let mut read_if = |present: bool, otherwise: u32| if present { reader.varint() } else { otherwise };
+        let mut read_if =
+            |present: bool, otherwise: u32| if present { reader.varint() } else { otherwise };
         let kind = FormKind::from_code(flags);
-        let (opens_group, has_list, is_long) =
-            (flags & OPENS_GROUP != 0, kind.has_list(), flags & IS_LONG != 0);
+        let (opens_group, has_list, is_long) = (
+            flags & OPENS_GROUP != 0,
+            kind.has_list(),
+            flags & IS_LONG != 0,
+        );
         let pages = read_if(has_list, 0);
         self.form = Form {
             kind,
@@ -116,7 +126,10 @@ impl<'a> Forms<'a> {
             pages,
             marks: read_if(flags & HAS_MARKS != 0, 0) as u16,
             weight: read_if(flags & HAS_WEIGHT != 0, NORMAL_WEIGHT.into()) as u8,
-            group_pages: read_if(flags & HAS_GROUP_PAGES != 0, if opens_group { pages } else { last.group_pages }),
+            group_pages: read_if(
+                flags & HAS_GROUP_PAGES != 0,
+                if opens_group { pages } else { last.group_pages },
+            ),
             orders: Orders(read_if(has_list, 0) as u8),
             list_bytes: read_if(has_list, 0),
             occurrences: read_if(has_list, 0).wrapping_add(pages),
@@ -152,7 +165,11 @@ impl TermBlockWriter {
             (is_long, IS_LONG),
             (has_group_pages, HAS_GROUP_PAGES),
         ];
-        let flags: u8 = flags.iter().filter(|(set, _)| *set).map(|(_, flag)| flag).sum();
+        let flags: u8 = flags
+            .iter()
+            .filter(|(set, _)| *set)
+            .map(|(_, flag)| flag)
+            .sum();
         self.entries.put_key(&mut self.last_key, key);
         self.entries.push(flags | form.kind as u8);
         for (present, value) in [

@@ -29,7 +29,10 @@ pub struct Passages<'a> {
 
 impl<'a> Passages<'a> {
     pub fn new(block: &'a [u8]) -> Self {
-        Self { reader: Reader(block), last: Passage::default() }
+        Self {
+            reader: Reader(block),
+            last: Passage::default(),
+        }
     }
 }
 
@@ -86,7 +89,11 @@ impl TextBlockWriter {
             self.block.put_bytes(passage.meta);
             self.page = passage.page;
         } else {
-            self.block.push(if opens_section { NEXT_SECTION } else { NEXT_PASSAGE });
+            self.block.push(if opens_section {
+                NEXT_SECTION
+            } else {
+                NEXT_PASSAGE
+            });
         }
         if opens_page || opens_section {
             self.block.put_bytes(passage.anchor);

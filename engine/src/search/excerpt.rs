@@ -25,16 +25,22 @@ pub struct Mark {
 /// Whether `token` matches `term`, and if so whether only but for its marks.
 fn compare(term: &Term, token: &Token<'_>) -> Option<bool> {
     let found = &term.found;
-    if found.role == Role::Unused || term.clause.occur == Occur::Not || token.kind == TokenKind::Chain {
+    if found.role == Role::Unused
+        || term.clause.occur == Occur::Not
+        || token.kind == TokenKind::Chain
+    {
         return None;
     }
     let is_part = token.kind == TokenKind::Part;
     let mut spellings = found.highlights.iter();
-    if let Some(spelling) = spellings.find(|known| known.key == token.key && known.marks == token.marks && known.is_part == is_part) {
+    if let Some(spelling) = spellings.find(|known| {
+        known.key == token.key && known.marks == token.marks && known.is_part == is_part
+    }) {
         // A lone character of a longer query counts where the passage has nothing better.
         return Some(spelling.is_weak || found.role == Role::Bonus && is_part);
     }
-    (found.has_completions && token.key.starts_with(&term.key) && term.marks & !token.marks == 0).then_some(false)
+    (found.has_completions && token.key.starts_with(&term.key) && term.marks & !token.marks == 0)
+        .then_some(false)
 }
 
 /// The matches in `text`, in order. They may overlap.
@@ -42,7 +48,13 @@ pub fn marks(analyzer: &mut Analyzer, query: &Query, text: &str) -> Vec<Mark> {
     let mut marks: Vec<Mark> = Vec::new();
     let mut strong = 0;
     analyzer.tokenize(text, &mut |token| {
-        let mut mark = Mark { start: token.start, end: token.end, position: token.position, terms: 0, weak_terms: 0 };
+        let mut mark = Mark {
+            start: token.start,
+            end: token.end,
+            position: token.position,
+            terms: 0,
+            weak_terms: 0,
+        };
         let mut bit = 1;
         for term in &query.terms {
             match compare(term, token) {
@@ -61,9 +73,17 @@ pub fn marks(analyzer: &mut Analyzer, query: &Query, text: &str) -> Vec<Mark> {
     let outside_phrases = query.terms_where(&|term| !term.clause.is_phrase);
     for with_broken_phrases in [false, true] {
         for &mark in &marks {
-            let mut terms = mark.terms & if with_broken_phrases { TermSet::MAX } else { outside_phrases };
+            let mut terms = mark.terms
+                & if with_broken_phrases {
+                    TermSet::MAX
+                } else {
+                    outside_phrases
+                };
             for (number, term) in query.terms.iter().enumerate() {
-                if term.clause.is_phrase && mark.terms >> number & 1 == 1 && is_in_phrase(query, term, mark.position, &marks) {
+                if term.clause.is_phrase
+                    && mark.terms >> number & 1 == 1
+                    && is_in_phrase(query, term, mark.position, &marks)
+                {
                     terms |= 1 << number;
                 }
             }
@@ -81,10 +101,19 @@ pub fn marks(analyzer: &mut Analyzer, query: &Query, text: &str) -> Vec<Mark> {
 }
 
 fn is_in_phrase(query: &Query, term: &Term, position: u32, marks: &[Mark]) -> bool {
-    query.terms.iter().enumerate().filter(|(_, other)| other.clause.number == term.clause.number).all(|(number, other)| {
-        let wanted = position.wrapping_add(other.position).wrapping_sub(term.position);
-        marks.iter().any(|mark| mark.position == wanted && mark.terms >> number & 1 == 1)
-    })
+    query
+        .terms
+        .iter()
+        .enumerate()
+        .filter(|(_, other)| other.clause.number == term.clause.number)
+        .all(|(number, other)| {
+            let wanted = position
+                .wrapping_add(other.position)
+                .wrapping_sub(term.position);
+            marks
+                .iter()
+                .any(|mark| mark.position == wanted && mark.terms >> number & 1 == 1)
+        })
 }
 
 fn width(byte: u8) -> usize {
@@ -97,7 +126,10 @@ fn width(byte: u8) -> usize {
 
 /// The offset that is `reach` wide after `from`, on a character boundary.
 fn forward(text: &[u8], mut from: usize, mut reach: usize) -> usize {
-    while let Some(left) = text.get(from).and_then(|&byte| reach.checked_sub(width(byte))) {
+    while let Some(left) = text
+        .get(from)
+        .and_then(|&byte| reach.checked_sub(width(byte)))
+    {
         (from, reach) = (from + 1, left);
     }
     from
@@ -110,7 +142,11 @@ pub fn window(text: &str, marks: &[Mark]) -> Range<usize> {
     for (number, first) in marks.iter().enumerate() {
         let limit = forward(text, first.start, WIDTH - LEAD).max(first.end);
         let (mut terms, mut count, mut end) = (0, 0, first.end);
-        for mark in marks.iter().skip(number).take_while(|mark| mark.end <= limit) {
+        for mark in marks
+            .iter()
+            .skip(number)
+            .take_while(|mark| mark.end <= limit)
+        {
             (terms, count, end) = (terms | mark.terms, count + 1, end.max(mark.end));
         }
         let density = TermSet::count_ones(terms) * 256 + count;
@@ -120,14 +156,24 @@ pub fn window(text: &str, marks: &[Mark]) -> Range<usize> {
     }
     // Walks back over the starts of words, as far as a sentence's start that keeps the matches in view.
     let (mut start, mut lead) = (core.start, 0);
-    let core_width: usize = text.get(core.clone()).unwrap_or(&[]).iter().map(|&byte| width(byte)).sum();
+    let core_width: usize = text
+        .get(core.clone())
+        .unwrap_or(&[])
+        .iter()
+        .map(|&byte| width(byte))
+        .sum();
     for offset in (0..=core.start).rev() {
         let before = text.get(..offset).unwrap_or(&[]);
-        if matches!(before, [] | [.., b'\n'] | [.., b'.' | b'?' | b'!', b' '] | [.., 0xe3, 0x80, 0x82]) {
+        if matches!(
+            before,
+            [] | [.., b'\n'] | [.., b'.' | b'?' | b'!', b' '] | [.., 0xe3, 0x80, 0x82]
+        ) {
             start = offset;
             break;
         }
-        if lead <= LEAD && (before.last() == Some(&b' ') || text.get(offset).is_some_and(|&byte| byte >= 0xe3)) {
+        if lead <= LEAD
+            && (before.last() == Some(&b' ') || text.get(offset).is_some_and(|&byte| byte >= 0xe3))
+        {
             start = offset;
         }
         lead += before.last().map_or(0, |&byte| width(byte));
@@ -138,7 +184,10 @@ pub fn window(text: &str, marks: &[Mark]) -> Range<usize> {
     let mut end = forward(text, start, WIDTH).max(core.end);
     if text.get(end).is_some_and(|&byte| byte < 0xe3) {
         let tail = text.get(core.end..=end).unwrap_or(&[]);
-        end = tail.iter().rposition(|&byte| byte <= b' ').map_or(end, |space| core.end + space);
+        end = tail
+            .iter()
+            .rposition(|&byte| byte <= b' ')
+            .map_or(end, |space| core.end + space);
     }
     start..end
 }

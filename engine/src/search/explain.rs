@@ -6,7 +6,12 @@ use super::rank::{Explanation, Ranked};
 
 /// A score is the sum of the first five, times the next two.
 pub fn hit(json: &mut Json, ranked: &Ranked) {
-    let Explanation { evidence, coverage, prior, is_pinned } = ranked.explanation;
+    let Explanation {
+        evidence,
+        coverage,
+        prior,
+        is_pinned,
+    } = ranked.explanation;
     json.key("explain").open("{");
     for (name, value) in [
         ("page", evidence.page),
@@ -25,7 +30,11 @@ pub fn hit(json: &mut Json, ranked: &Ranked) {
 /// How each word of the query was understood.
 pub fn terms(json: &mut Json, query: &Query) {
     json.key("terms").open("[");
-    for term in query.terms.iter().filter(|term| !term.is_part || term.found.role != Role::Unused) {
+    for term in query
+        .terms
+        .iter()
+        .filter(|term| !term.is_part || term.found.role != Role::Unused)
+    {
         let role = match (term.found.role, term.clause.occur) {
             (Role::Unused, _) => "skipped",
             (Role::Bonus, _) => "bonus",
@@ -33,10 +42,25 @@ pub fn terms(json: &mut Json, query: &Query) {
             (Role::Main, Occur::Must) => "required",
             (Role::Main, Occur::Not) => "excluded",
         };
-        json.open("{").key("word").string(query.written(term)).key("role").string(role);
-        json.key("pages").number(term.found.pages).key("idf").decimal(term.found.idf);
-        json.key("completes").boolean(term.found.has_completions).key("forms").open("[");
-        let mut forms: Vec<&[u8]> = term.found.highlights.iter().map(|form| form.key.as_slice()).collect();
+        json.open("{")
+            .key("word")
+            .string(query.written(term))
+            .key("role")
+            .string(role);
+        json.key("pages")
+            .number(term.found.pages)
+            .key("idf")
+            .decimal(term.found.idf);
+        json.key("completes")
+            .boolean(term.found.has_completions)
+            .key("forms")
+            .open("[");
+        let mut forms: Vec<&[u8]> = term
+            .found
+            .highlights
+            .iter()
+            .map(|form| form.key.as_slice())
+            .collect();
         forms.sort_unstable();
         forms.dedup();
         for form in forms {

@@ -29,17 +29,30 @@ pub struct Filter {
 impl Filter {
     /// Adds `name:value` from a query. Values of one name are alternatives, and `a..b` is a range.
     pub(super) fn add_typed(filters: &mut Vec<Self>, name: &str, value: &str, is_negated: bool) {
-        let is_same = |filter: &Self| filter.is_typed && filter.name == name && filter.is_negated == is_negated;
+        let is_same = |filter: &Self| {
+            filter.is_typed && filter.name == name && filter.is_negated == is_negated
+        };
         if !filters.iter().any(is_same) {
-            filters.push(Self { name: name.into(), is_negated, is_typed: true, ..Self::default() });
+            filters.push(Self {
+                name: name.into(),
+                is_negated,
+                is_typed: true,
+                ..Self::default()
+            });
         }
-        let Some(filter) = filters.iter_mut().find(|filter| is_same(filter)) else { return };
+        let Some(filter) = filters.iter_mut().find(|filter| is_same(filter)) else {
+            return;
+        };
         match value.as_bytes().windows(2).position(|pair| pair == b"..") {
             Some(dots) => {
                 filter.min = value.get(..dots).unwrap_or("").into();
                 filter.max = value.get(dots + 2..).unwrap_or("").into();
             }
-            None => filter.values.push(if name == "lang" { primary_language(value) } else { value.into() }),
+            None => filter.values.push(if name == "lang" {
+                primary_language(value)
+            } else {
+                value.into()
+            }),
         }
     }
 
@@ -48,8 +61,13 @@ impl Filter {
     }
 
     fn is_in_range(&self, value: &str) -> bool {
-        let is_within = |bound: &str, outside| bound.is_empty() || compare_with_bound(value, bound).is_some_and(|order| order != outside);
-        self.is_range() && is_within(&self.min, core::cmp::Ordering::Less) && is_within(&self.max, core::cmp::Ordering::Greater)
+        let is_within = |bound: &str, outside| {
+            bound.is_empty()
+                || compare_with_bound(value, bound).is_some_and(|order| order != outside)
+        };
+        self.is_range()
+            && is_within(&self.min, core::cmp::Ordering::Less)
+            && is_within(&self.max, core::cmp::Ordering::Greater)
     }
 }
 
@@ -79,7 +97,11 @@ impl Selection {
         }
         for name in &request.facets {
             selection.matches.resize(index.pages as usize, false);
-            for_each_value(index, first_block(&index.root.filters, name), &mut |_, _| ());
+            for_each_value(
+                index,
+                first_block(&index.root.filters, name),
+                &mut |_, _| (),
+            );
         }
         if !request.sort.is_empty() {
             selection.sort(index, &request.sort)?;
@@ -93,24 +115,40 @@ impl Selection {
             typed.push(index.analyzer.fold(value));
         }
         let mut passes = alloc::vec![filter.is_negated; index.pages as usize];
-        for_each_value(index, first_block(&index.root.filters, &filter.name), &mut |index, value| {
-            let folded = if typed.is_empty() { Vec::new() } else { index.analyzer.fold(value.text) };
-            // `site:example.com` takes in its subdomains.
-            let is_typed = |typed: &Vec<u8>| match folded.strip_suffix(typed.as_slice()) {
-                Some([]) => true,
-                Some([.., b' ']) => filter.name == "site",
-                _ => false,
-            };
-            if filter.is_in_range(value.text) || filter.values.iter().any(|wanted| wanted == value.text) || typed.iter().any(is_typed) {
-                value.for_each_page(&mut |page| {
-                    if let Some(passes) = passes.get_mut(page) {
-                        *passes = !filter.is_negated;
-                    }
-                });
-            }
-        });
+        for_each_value(
+            index,
+            first_block(&index.root.filters, &filter.name),
+            &mut |index, value| {
+                let folded = if typed.is_empty() {
+                    Vec::new()
+                } else {
+                    index.analyzer.fold(value.text)
+                };
+                // `site:example.com` takes in its subdomains.
+                let is_typed = |typed: &Vec<u8>| match folded.strip_suffix(typed.as_slice()) {
+                    Some([]) => true,
+                    Some([.., b' ']) => filter.name == "site",
+                    _ => false,
+                };
+                if filter.is_in_range(value.text)
+                    || filter.values.iter().any(|wanted| wanted == value.text)
+                    || typed.iter().any(is_typed)
+                {
+                    value.for_each_page(&mut |page| {
+                        if let Some(passes) = passes.get_mut(page) {
+                            *passes = !filter.is_negated;
+                        }
+                    });
+                }
+            },
+        );
         self.failures.resize(passes.len(), 0);
-        for (failure, _) in self.failures.iter_mut().zip(passes).filter(|(_, passes)| !passes) {
+        for (failure, _) in self
+            .failures
+            .iter_mut()
+            .zip(passes)
+            .filter(|(_, passes)| !passes)
+        {
             *failure = if *failure == 0 { number } else { SEVERAL };
         }
     }
@@ -137,7 +175,9 @@ impl Selection {
         if let Some(matches) = self.matches.get_mut(page as usize) {
             *matches = true;
         }
-        self.failures.get(page as usize).is_none_or(|&failure| failure == 0)
+        self.failures
+            .get(page as usize)
+            .is_none_or(|&failure| failure == 0)
     }
 
     /// Where a page stands in the order asked for, if one was.
@@ -147,29 +187,55 @@ impl Selection {
 
     /// Passes each value of a facet that some result has to `visit`, with the count. The caller's own
     /// filter on that field is left out, so that a visitor sees what else they could choose.
-    pub fn count_facet(&self, index: &mut Index, request: &Request, name: &str, visit: &mut dyn FnMut(&str, u32)) {
-        let own = request.filters.iter().position(|filter| filter.name == name && !filter.is_typed);
-        for_each_value(index, first_block(&index.root.filters, name), &mut |_, value| {
-            let mut count = 0;
-            value.for_each_page(&mut |page| {
-                let failure = self.failures.get(page).map_or(0, |&failure| usize::from(failure));
-                let passes = failure == 0 || Some(failure - 1) == own;
-                count += u32::from(passes && self.matches.get(page) == Some(&true));
-            });
-            if count > 0 {
-                visit(value.text, count);
-            }
-        });
+    pub fn count_facet(
+        &self,
+        index: &mut Index,
+        request: &Request,
+        name: &str,
+        visit: &mut dyn FnMut(&str, u32),
+    ) {
+        let own = request
+            .filters
+            .iter()
+            .position(|filter| filter.name == name && !filter.is_typed);
+        for_each_value(
+            index,
+            first_block(&index.root.filters, name),
+            &mut |_, value| {
+                let mut count = 0;
+                value.for_each_page(&mut |page| {
+                    let failure = self
+                        .failures
+                        .get(page)
+                        .map_or(0, |&failure| usize::from(failure));
+                    let passes = failure == 0 || Some(failure - 1) == own;
+                    count += u32::from(passes && self.matches.get(page) == Some(&true));
+                });
+                if count > 0 {
+                    visit(value.text, count);
+                }
+            },
+        );
     }
 }
 
 fn first_block(fields: &[Named], name: &str) -> Option<u32> {
-    fields.iter().find(|field| field.name == name).map(|field| field.number)
+    fields
+        .iter()
+        .find(|field| field.name == name)
+        .map(|field| field.number)
 }
 
-fn for_each_value(index: &mut Index, first: Option<u32>, visit: &mut dyn FnMut(&mut Index, &Value<'_>)) {
+fn for_each_value(
+    index: &mut Index,
+    first: Option<u32>,
+    visit: &mut dyn FnMut(&mut Index, &Value<'_>),
+) {
     let Some(first) = first else { return };
-    let count = index.store.get(Kind::Column, first).map_or(0, |block| column::block_count(&block));
+    let count = index
+        .store
+        .get(Kind::Column, first)
+        .map_or(0, |block| column::block_count(&block));
     for number in first..first.saturating_add(count) {
         if let Some(block) = index.store.get(Kind::Column, number) {
             column::for_each_value(&block, &mut |value| visit(index, value));

@@ -43,8 +43,13 @@ impl Json {
             match character {
                 '"' | '\\' => self.0.push('\\'),
                 '\0'..' ' => {
-                    self.0.push_str(if character < '\x10' { "\\u000" } else { "\\u001" });
-                    self.0.push(char::from(b"0123456789abcdef"[character as usize & 15]));
+                    self.0.push_str(if character < '\x10' {
+                        "\\u000"
+                    } else {
+                        "\\u001"
+                    });
+                    self.0
+                        .push(char::from(b"0123456789abcdef"[character as usize & 15]));
                     continue;
                 }
                 _ => {}

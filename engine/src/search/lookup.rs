@@ -2,11 +2,11 @@
 
 use alloc::vec::Vec;
 
+use super::Index;
 use super::plan::Depth;
 use super::query::{Occur, Term};
 use super::typos::{self, is_spelt};
 use super::weights::WEIGHTS;
-use super::Index;
 use crate::analysis::vietnamese;
 use crate::format::envelope::Kind;
 use crate::format::terms::{Form, FormKind, Forms};
@@ -57,7 +57,9 @@ struct Probe<'a> {
 impl Probe<'_> {
     fn matches(&self, key: &[u8], kind: FormKind) -> bool {
         match (self.mode, kind) {
-            (_, FormKind::Highlight) | (Mode::Word | Mode::Prefix, FormKind::Stem) | (Mode::Prefix, FormKind::Chain) => false,
+            (_, FormKind::Highlight)
+            | (Mode::Word | Mode::Prefix, FormKind::Stem)
+            | (Mode::Prefix, FormKind::Chain) => false,
             (Mode::Prefix, _) => key.len() > self.key.len() && key.starts_with(self.key),
             _ => key == self.key,
         }
@@ -66,7 +68,8 @@ impl Probe<'_> {
 
 /// Whether a stemmer applies: names from code, and numbers, stay as they are.
 pub fn is_stemmable(key: &[u8]) -> bool {
-    key.iter().all(|byte| !byte.is_ascii() || byte.is_ascii_lowercase())
+    key.iter()
+        .all(|byte| !byte.is_ascii() || byte.is_ascii_lowercase())
 }
 
 pub struct Lookup<'a> {
@@ -87,28 +90,58 @@ impl Lookup<'_> {
     /// Fills `sources`. Each way to find the word is tried only once the one before has surely failed.
     pub fn run(&mut self, is_bonus: bool) {
         let key = self.term.key.clone();
-        let probe = Probe { key: &key, marks: self.term.marks, mode: Mode::Word, factor: 1.0 };
+        let probe = Probe {
+            key: &key,
+            marks: self.term.marks,
+            mode: Mode::Word,
+            factor: 1.0,
+        };
         let misses = self.index.store.misses;
         let is_vietnamese = self.index.language_number("vi").is_some();
         self.find(probe);
         if let Some(other) = vietnamese::other_spelling(&key).filter(|_| is_vietnamese) {
-            self.find(Probe { key: &other, ..probe });
+            self.find(Probe {
+                key: &other,
+                ..probe
+            });
         }
         let is_absent = self.index.store.misses == misses && self.sources.is_empty();
         if self.term.is_prefix {
-            self.complete(Probe { mode: Mode::Prefix, ..probe }, is_absent);
+            self.complete(
+                Probe {
+                    mode: Mode::Prefix,
+                    ..probe
+                },
+                is_absent,
+            );
         }
-        if !is_absent || is_bonus || self.term.clause.is_phrase || self.index.store.misses > misses {
+        if !is_absent || is_bonus || self.term.clause.is_phrase || self.index.store.misses > misses
+        {
             return;
         }
-        let may_be_typo = self.sources.is_empty() && self.term.clause.occur != Occur::Not && !self.term.is_part;
+        let may_be_typo =
+            self.sources.is_empty() && self.term.clause.occur != Occur::Not && !self.term.is_part;
         self.find_by_stem(probe);
-        if let Some((decoded, marks)) = vietnamese::decode_keystrokes(&key).filter(|_| is_vietnamese) {
+        if let Some((decoded, marks)) =
+            vietnamese::decode_keystrokes(&key).filter(|_| is_vietnamese)
+        {
             let before = self.sources.len();
-            self.find(Probe { key: &decoded, marks, ..probe });
-            if self.sources.iter().skip(before).all(|source| source.is_weak) {
+            self.find(Probe {
+                key: &decoded,
+                marks,
+                ..probe
+            });
+            if self
+                .sources
+                .iter()
+                .skip(before)
+                .all(|source| source.is_weak)
+            {
                 self.sources.truncate(before);
-                self.term.found.highlights.retain(|highlight| highlight.key != decoded);
+                self.term
+                    .found
+                    .highlights
+                    .retain(|highlight| highlight.key != decoded);
             } else if before == 0 {
                 self.term.found.correction = decoded;
             }
@@ -119,7 +152,11 @@ impl Lookup<'_> {
             if self.index.store.misses == misses {
                 let mut factor = 1.0;
                 for correction in &corrections {
-                    self.find(Probe { key: correction, factor, ..probe });
+                    self.find(Probe {
+                        key: correction,
+                        factor,
+                        ..probe
+                    });
                     factor *= WEIGHTS.next_correction;
                 }
                 self.term.found.correction = corrections.into_iter().next().unwrap_or_default();
@@ -138,11 +175,26 @@ impl Lookup<'_> {
             return;
         }
         for number in 0..self.index.root.languages.len() {
-            let Index { root, store, host, analyzer, .. } = &mut *self.index;
+            let Index {
+                root,
+                store,
+                host,
+                analyzer,
+                ..
+            } = &mut *self.index;
             let language = &root.languages[number];
-            if let Some(module) = language.number.checked_sub(1).and_then(|block| store.get(Kind::Stemmer, block)) {
+            if let Some(module) = language
+                .number
+                .checked_sub(1)
+                .and_then(|block| store.get(Kind::Stemmer, block))
+            {
                 let stem = analyzer.fold(&(host.stem)(&language.name, &module, self.written));
-                self.find(Probe { key: &stem, mode: Mode::Stem, marks: 0, ..probe });
+                self.find(Probe {
+                    key: &stem,
+                    mode: Mode::Stem,
+                    marks: 0,
+                    ..probe
+                });
             }
         }
     }
@@ -157,7 +209,11 @@ impl Lookup<'_> {
         self.term.found.is_cut |= range.len() > most;
         let blocks: Vec<u32> = range.take(most).collect();
         // Aliases cost a round trip, which a word that is already found need not wait for.
-        let most = if is_absent || self.depth == Depth::Thorough { blocks.len() + most } else { blocks.len() };
+        let most = if is_absent || self.depth == Depth::Thorough {
+            blocks.len() + most
+        } else {
+            blocks.len()
+        };
         self.scan_all(blocks, probe, most);
     }
 
@@ -178,7 +234,9 @@ impl Lookup<'_> {
         if self.needs_positions {
             self.index.store.get(Kind::Positions, number);
         }
-        let Some(block) = self.index.store.get(Kind::Terms, number) else { return };
+        let Some(block) = self.index.store.get(Kind::Terms, number) else {
+            return;
+        };
         // A word may match late in its group, so a second reader trails the first and rereads the group.
         let (mut ahead, mut behind) = (Forms::new(&block), Forms::new(&block));
         let (mut read, mut reread, mut group_start, mut group_matches) = (0, 0, 0, false);
@@ -193,7 +251,11 @@ impl Lookup<'_> {
                         }
                         reread += 1;
                     }
-                    self.term.found.pages = self.term.found.pages.saturating_add(pages.min(behind.form.group_pages));
+                    self.term.found.pages = self
+                        .term
+                        .found
+                        .pages
+                        .saturating_add(pages.min(behind.form.group_pages));
                 }
                 (group_start, group_matches) = (read, false);
             }
@@ -217,23 +279,42 @@ impl Lookup<'_> {
     }
 
     fn source(&self, block: u32, forms: &Forms<'_>, factor: f32, is_weak: bool) -> Source {
-        let Forms { list_offset, position_offset, form, .. } = *forms;
+        let Forms {
+            list_offset,
+            position_offset,
+            form,
+            ..
+        } = *forms;
         let factor = factor
             * match form.kind {
                 FormKind::Part if is_spelt(&forms.key) => WEIGHTS.part,
                 FormKind::Synonym => WEIGHTS.synonym,
                 _ => 1.0,
             };
-        Source { term: self.number, block, list_offset, position_offset, form, factor, is_weak }
+        Source {
+            term: self.number,
+            block,
+            list_offset,
+            position_offset,
+            form,
+            factor,
+            is_weak,
+        }
     }
 
     fn add_completion(&mut self, block: u32, forms: &Forms<'_>, probe: Probe<'_>) {
         // The word's own forms are few, and come first.
         let mut own_forms = self.sources.iter().take(self.term.found.highlights.len());
-        let is_known = own_forms.any(|source| (source.block, source.list_offset) == (block, forms.list_offset));
+        let is_known = own_forms
+            .any(|source| (source.block, source.list_offset) == (block, forms.list_offset));
         if !is_known && probe.marks & !forms.form.marks == 0 {
             let typed_share = probe.key.len() as f32 / forms.key.len() as f32;
-            self.sources.push(self.source(block, forms, WEIGHTS.completion * (0.5 + typed_share / 2.0), false));
+            self.sources.push(self.source(
+                block,
+                forms,
+                WEIGHTS.completion * (0.5 + typed_share / 2.0),
+                false,
+            ));
             self.completion_pages = self.completion_pages.saturating_add(forms.form.all_pages);
             self.term.found.has_completions = true;
         }
@@ -245,24 +326,50 @@ impl Lookup<'_> {
         let is_inflection = forms.key != probe.key || probe.mode == Mode::Stem;
         let (marks_factor, is_weak) = match probe.marks {
             marks if is_inflection || marks == form.marks => (1.0, false),
-            0 => (if self.query_has_marks { WEIGHTS.added_marks } else { 1.0 }, false),
+            0 => (
+                if self.query_has_marks {
+                    WEIGHTS.added_marks
+                } else {
+                    1.0
+                },
+                false,
+            ),
             // The tone is typed last.
             marks if self.term.is_prefix && marks & !form.marks == 0 => (WEIGHTS.completion, true),
             _ => (WEIGHTS.other_marks, true),
         };
-        let is_whole_word = form.kind == FormKind::Word || form.kind == FormKind::Part && !is_spelt(&forms.key);
+        let is_whole_word =
+            form.kind == FormKind::Word || form.kind == FormKind::Part && !is_spelt(&forms.key);
         let is_literal = clause.is_phrase || clause.occur == Occur::Not;
-        if form.kind == FormKind::Stem || is_literal && (is_weak || !is_whole_word) || clause.is_phrase && is_inflection {
+        if form.kind == FormKind::Stem
+            || is_literal && (is_weak || !is_whole_word)
+            || clause.is_phrase && is_inflection
+        {
             return 0;
         }
         let is_part = form.kind == FormKind::Part;
-        self.term.found.highlights.push(Highlight { key: forms.key.clone(), marks: form.marks, is_part, is_weak });
+        self.term.found.highlights.push(Highlight {
+            key: forms.key.clone(),
+            marks: form.marks,
+            is_part,
+            is_weak,
+        });
         if !form.kind.has_list() {
             return 0;
         }
-        let factor = probe.factor * marks_factor * if is_inflection { WEIGHTS.inflection } else { 1.0 };
+        let factor = probe.factor
+            * marks_factor
+            * if is_inflection {
+                WEIGHTS.inflection
+            } else {
+                1.0
+            };
         let source = self.source(block, forms, factor, is_weak);
-        match self.sources.iter_mut().find(|known| (known.block, known.list_offset) == (block, forms.list_offset)) {
+        match self
+            .sources
+            .iter_mut()
+            .find(|known| (known.block, known.list_offset) == (block, forms.list_offset))
+        {
             Some(known) => known.factor = known.factor.max(source.factor),
             None => {
                 self.sources.push(source);

@@ -55,11 +55,21 @@ impl Index {
     /// Opens the index whose root block has this build id and this content.
     pub fn open(build: BuildId, root: &[u8], host: Host) -> Result<Self, Error> {
         let root: Root = postcard::from_bytes(root).map_err(|_| Error::Damaged)?;
-        let pages = root.classes.iter().fold(0u32, |sum, class| sum.saturating_add(class.pages));
+        let pages = root
+            .classes
+            .iter()
+            .fold(0u32, |sum, class| sum.saturating_add(class.pages));
         if pages > MAX_PAGES {
             return Err(Error::Damaged);
         }
-        Ok(Self { build, pages, host, analyzer: Analyzer::new(host), store: Store::new(&root), root })
+        Ok(Self {
+            build,
+            pages,
+            host,
+            analyzer: Analyzer::new(host),
+            store: Store::new(&root),
+            root,
+        })
     }
 
     /// Checks that fetched bytes are the whole block `id` of this build.
@@ -88,7 +98,11 @@ impl Index {
     }
 
     fn language_number(&self, language: &str) -> Option<u8> {
-        self.root.languages.iter().position(|known| known.name == language).map(|number| number as u8)
+        self.root
+            .languages
+            .iter()
+            .position(|known| known.name == language)
+            .map(|number| number as u8)
     }
 }
 
@@ -142,9 +156,19 @@ impl Search {
         request.language = primary_language(&request.language);
         let query = Query::parse(index, &mut request)?;
         index.store.start_search();
-        let needs_every_match = !(request.filters.is_empty() && request.sort.is_empty() && request.facets.is_empty());
-        let depth = if needs_every_match { Depth::Thorough } else { Depth::Quick };
-        Ok(Self { request, query, depth, ranking: None })
+        let needs_every_match =
+            !(request.filters.is_empty() && request.sort.is_empty() && request.facets.is_empty());
+        let depth = if needs_every_match {
+            Depth::Thorough
+        } else {
+            Depth::Quick
+        };
+        Ok(Self {
+            request,
+            query,
+            depth,
+            ranking: None,
+        })
     }
 
     /// Gets as far as the loaded blocks allow.
@@ -156,9 +180,17 @@ impl Search {
             if index.store.is_waiting() {
                 return Ok(Step::Fetch);
             }
-            self.ranking = Some(Ranking::new(index, &self.request, &self.query, lists, selection));
+            self.ranking = Some(Ranking::new(
+                index,
+                &self.request,
+                &self.query,
+                lists,
+                selection,
+            ));
         }
-        let Some(ranking) = &mut self.ranking else { return Ok(Step::Busy) };
+        let Some(ranking) = &mut self.ranking else {
+            return Ok(Step::Busy);
+        };
         if !ranking.advance(index, &self.query) {
             return Ok(Step::Busy);
         }
@@ -167,7 +199,11 @@ impl Search {
             return self.step(index);
         }
         let result = present::result(index, &self.request, &self.query, ranking);
-        Ok(if index.store.is_waiting() { Step::Fetch } else { Step::Done(result) })
+        Ok(if index.store.is_waiting() {
+            Step::Fetch
+        } else {
+            Step::Done(result)
+        })
     }
 }
 
@@ -177,5 +213,9 @@ pub(crate) fn primary_language(tag: &str) -> String {
     for byte in tag.bytes().take_while(u8::is_ascii_alphabetic) {
         primary.push(char::from(byte.to_ascii_lowercase() & 0x7f));
     }
-    if primary == "nb" || primary == "nn" { "no".into() } else { primary }
+    if primary == "nb" || primary == "nn" {
+        "no".into()
+    } else {
+        primary
+    }
 }

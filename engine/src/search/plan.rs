@@ -40,20 +40,32 @@ pub struct List {
 
 /// The lists of all terms. They are complete unless the store is now waiting.
 pub fn plan(index: &mut Index, query: &mut Query, depth: Depth) -> Vec<List> {
-    let words = query.terms.iter().filter(|term| term.parsed_role == Role::Main).count();
+    let words = query
+        .terms
+        .iter()
+        .filter(|term| term.parsed_role == Role::Main)
+        .count();
     let mut sources = Vec::new();
     let mut parts_stand_in = false;
     for number in 0..query.terms.len() {
         let term = &mut query.terms[number];
-        let role = if term.is_part && parts_stand_in { Role::Main } else { term.parsed_role };
-        term.found = Found { role, ..Found::default() };
+        let role = if term.is_part && parts_stand_in {
+            Role::Main
+        } else {
+            term.parsed_role
+        };
+        term.found = Found {
+            role,
+            ..Found::default()
+        };
         let (misses, known) = (index.store.misses, sources.len());
         if role != Role::Unused {
             let needs_positions = role == Role::Main && (words > 1 || term.is_part);
             look_up(index, query, number, depth, needs_positions, &mut sources);
         }
         if !query.terms[number].is_part {
-            parts_stand_in = role == Role::Main && sources.len() == known && index.store.misses == misses;
+            parts_stand_in =
+                role == Role::Main && sources.len() == known && index.store.misses == misses;
         }
     }
     let mut lists = Vec::new();
@@ -61,13 +73,27 @@ pub fn plan(index: &mut Index, query: &mut Query, depth: Depth) -> Vec<List> {
         settle_parts(&mut query.terms);
         demote_common_words(index.pages, &mut query.terms, &sources);
         for source in &sources {
-            open(index, source, &mut query.terms[usize::from(source.term)], depth, words > 1, &mut lists);
+            open(
+                index,
+                source,
+                &mut query.terms[usize::from(source.term)],
+                depth,
+                words > 1,
+                &mut lists,
+            );
         }
     }
     lists
 }
 
-fn look_up(index: &mut Index, query: &mut Query, number: usize, depth: Depth, needs_positions: bool, all: &mut Vec<Source>) {
+fn look_up(
+    index: &mut Index,
+    query: &mut Query,
+    number: usize,
+    depth: Depth,
+    needs_positions: bool,
+    all: &mut Vec<Source>,
+) {
     let term = &mut query.terms[number];
     let is_bonus = term.found.role == Role::Bonus;
     let mut lookup = Lookup {
@@ -82,9 +108,17 @@ fn look_up(index: &mut Index, query: &mut Query, number: usize, depth: Depth, ne
         completion_pages: 0,
     };
     lookup.run(is_bonus);
-    let Lookup { mut sources, completion_pages, term, index, .. } = lookup;
+    let Lookup {
+        mut sources,
+        completion_pages,
+        term,
+        index,
+        ..
+    } = lookup;
     // Where the word as typed is absent, the nearest thing to it takes its place in full.
-    let best = sources.iter().fold(0f32, |best, source| best.max(source.factor));
+    let best = sources
+        .iter()
+        .fold(0f32, |best, source| best.max(source.factor));
     let all_weak = sources.iter().all(|source| source.is_weak);
     let mut other_pages = completion_pages;
     for source in &mut sources {
@@ -102,7 +136,8 @@ fn look_up(index: &mut Index, query: &mut Query, number: usize, depth: Depth, ne
             (true, true) => WEIGHTS.chain,
             (true, false) => WEIGHTS.character,
         };
-        term.found.idf = share * logarithm((index.pages as f32 + 1.0) / (term.found.pages as f32 + 0.5));
+        term.found.idf =
+            share * logarithm((index.pages as f32 + 1.0) / (term.found.pages as f32 + 0.5));
     }
     all.extend_from_slice(&sources);
 }
@@ -112,19 +147,27 @@ fn logarithm(value: f32) -> f32 {
     let exponent = (value.to_bits() >> 23) as f32 - 127.0;
     let mantissa = f32::from_bits(value.to_bits() & 0x7f_ffff | 1f32.to_bits());
     let ratio = (mantissa - 1.0) / (mantissa + 1.0);
-    exponent * core::f32::consts::LN_2 + 2.0 * ratio * (1.0 + ratio * ratio * (1.0 / 3.0 + ratio * ratio / 5.0))
+    exponent * core::f32::consts::LN_2
+        + 2.0 * ratio * (1.0 + ratio * ratio * (1.0 / 3.0 + ratio * ratio / 5.0))
 }
 
 /// An unknown `max_heat` is searched by its parts, but only if the site has them all.
 fn settle_parts(terms: &mut [Term]) {
     for word in terms.chunk_by_mut(|_, next| next.is_part) {
         if let [whole, parts @ ..] = word
-            && parts.first().is_some_and(|part| part.found.role == Role::Main)
+            && parts
+                .first()
+                .is_some_and(|part| part.found.role == Role::Main)
         {
             if parts.len() > 1 && parts.iter().all(|part| part.found.idf > 0.0) {
                 whole.found.role = Role::Unused;
             } else {
-                parts.iter_mut().for_each(|part| part.found = Found { role: Role::Unused, ..Found::default() });
+                parts.iter_mut().for_each(|part| {
+                    part.found = Found {
+                        role: Role::Unused,
+                        ..Found::default()
+                    }
+                });
             }
         }
     }
@@ -132,24 +175,40 @@ fn settle_parts(terms: &mut [Term]) {
 
 /// On a large site, a word that most pages have costs much and says little beside a rarer one.
 fn demote_common_words(pages: u32, terms: &mut [Term], sources: &[Source]) {
-    let is_rare = |term: &Term| term.found.role == Role::Main && term.clause.occur != Occur::Not && (1..=pages / 3).contains(&term.found.pages);
+    let is_rare = |term: &Term| {
+        term.found.role == Role::Main
+            && term.clause.occur != Occur::Not
+            && (1..=pages / 3).contains(&term.found.pages)
+    };
     if terms.iter().any(is_rare) {
-        for source in sources.iter().filter(|source| source.form.block_count > MAX_ADJACENCY_BLOCKS) {
+        for source in sources
+            .iter()
+            .filter(|source| source.form.block_count > MAX_ADJACENCY_BLOCKS)
+        {
             let term = &mut terms[usize::from(source.term)];
-            if term.clause.occur == Occur::Should && term.found.role == Role::Main && !is_rare(term) {
+            if term.clause.occur == Occur::Should && term.found.role == Role::Main && !is_rare(term)
+            {
                 term.found.role = Role::Bonus;
             }
         }
     }
 }
 
-fn open(index: &mut Index, source: &Source, term: &mut Term, depth: Depth, has_neighbours: bool, lists: &mut Vec<List>) {
+fn open(
+    index: &mut Index,
+    source: &Source,
+    term: &mut Term,
+    depth: Depth,
+    has_neighbours: bool,
+    lists: &mut Vec<List>,
+) {
     let Source { form, .. } = *source;
     let role = term.found.role;
     let is_literal = term.clause.is_phrase || term.clause.occur == Occur::Not;
     let mut needs_positions = role == Role::Main && (has_neighbours || term.is_part);
     let mut blocks = source.block..source.block.saturating_add(1);
-    let reads_all = form.block_count > 0 && role == Role::Main && (depth == Depth::Thorough || is_literal);
+    let reads_all =
+        form.block_count > 0 && role == Role::Main && (depth == Depth::Thorough || is_literal);
     if reads_all {
         blocks = form.block..form.block.saturating_add(form.block_count.min(1 << 14));
     } else if form.block_count > 0 {
@@ -157,17 +216,43 @@ fn open(index: &mut Index, source: &Source, term: &mut Term, depth: Depth, has_n
     }
     needs_positions &= term.clause.is_phrase || form.block_count <= MAX_ADJACENCY_BLOCKS;
     for number in blocks.filter(|_| role != Role::Unused) {
-        let positions = if needs_positions { index.store.get(Kind::Positions, number) } else { None };
-        let Some(block) = index.store.get(Kind::Terms, number) else { continue };
-        let (mut cursor, mut position_offset) = (PostingCursor::new(source.list_offset, form.pages, form.orders), source.position_offset);
+        let positions = if needs_positions {
+            index.store.get(Kind::Positions, number)
+        } else {
+            None
+        };
+        let Some(block) = index.store.get(Kind::Terms, number) else {
+            continue;
+        };
+        let (mut cursor, mut position_offset) = (
+            PostingCursor::new(source.list_offset, form.pages, form.orders),
+            source.position_offset,
+        );
         if reads_all {
             let mut piece = Forms::new(&block);
             piece.advance();
-            (cursor, position_offset) = (PostingCursor::new(piece.list_offset, piece.form.pages, piece.form.orders), 0);
+            (cursor, position_offset) = (
+                PostingCursor::new(piece.list_offset, piece.form.pages, piece.form.orders),
+                0,
+            );
         }
         cursor.advance(&block);
-        let Source { term, factor, is_weak, .. } = *source;
+        let Source {
+            term,
+            factor,
+            is_weak,
+            ..
+        } = *source;
         let weight = scale(form.weight, NORMAL_WEIGHT);
-        lists.push(List { term, factor, is_weak, weight, block, cursor, positions, position_offset });
+        lists.push(List {
+            term,
+            factor,
+            is_weak,
+            weight,
+            block,
+            cursor,
+            positions,
+            position_offset,
+        });
     }
 }

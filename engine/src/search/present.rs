@@ -40,7 +40,12 @@ pub fn wants(wants: &[Want]) -> String {
     let mut json = Json::default();
     json.open("[");
     for want in wants {
-        json.open("[").number(want.id.0).string(&want.file).number(want.start).number(want.length).close("]");
+        json.open("[")
+            .number(want.id.0)
+            .string(&want.file)
+            .number(want.start)
+            .number(want.length)
+            .close("]");
     }
     json.close("]");
     json.0
@@ -50,20 +55,45 @@ pub fn wants(wants: &[Want]) -> String {
 pub fn result(index: &mut Index, request: &Request, query: &Query, ranking: &Ranking) -> String {
     let mut total = ranking.total;
     let mut is_exact = true;
-    for term in query.terms.iter().filter(|term| term.found.is_cut && term.found.role == Role::Main) {
+    for term in query
+        .terms
+        .iter()
+        .filter(|term| term.found.is_cut && term.found.role == Role::Main)
+    {
         is_exact = false;
-        if request.filters.is_empty() && request.within.is_none() && query.terms.iter().all(|term| term.clause.occur == Occur::Should) {
+        if request.filters.is_empty()
+            && request.within.is_none()
+            && query
+                .terms
+                .iter()
+                .all(|term| term.clause.occur == Occur::Should)
+        {
             total = total.max(term.found.pages);
         }
     }
-    let mut writer = HitWriter { index, query, json: Json::default(), corrections: alloc::vec![String::new(); query.terms.len()] };
-    writer.json.open("{").key("total").number(total).key("totalIsExact").boolean(is_exact).key("hits").open("[");
+    let mut writer = HitWriter {
+        index,
+        query,
+        json: Json::default(),
+        corrections: alloc::vec![String::new(); query.terms.len()],
+    };
+    writer
+        .json
+        .open("{")
+        .key("total")
+        .number(total)
+        .key("totalIsExact")
+        .boolean(is_exact)
+        .key("hits")
+        .open("[");
     let hits = ranking.best.get(request.offset as usize..).unwrap_or(&[]);
     // The first pass only names the blocks, so that no excerpt is made twice.
     for writes in [false, true] {
         for ranked in hits {
             let store = &mut writer.index.store;
-            let block = store.find(Kind::Text, &passage_key(ranked.page, ranked.place)).and_then(|number| store.get(Kind::Text, number));
+            let block = store
+                .find(Kind::Text, &passage_key(ranked.page, ranked.place))
+                .and_then(|number| store.get(Kind::Text, number));
             if let Some(block) = block.filter(|_| writes && !store.is_waiting()) {
                 writer.hit(ranked, &block);
                 #[cfg(feature = "native")]
@@ -74,13 +104,19 @@ pub fn result(index: &mut Index, request: &Request, query: &Query, ranking: &Ran
             }
         }
     }
-    let HitWriter { mut json, corrections, .. } = writer;
+    let HitWriter {
+        mut json,
+        corrections,
+        ..
+    } = writer;
     json.close("]").key("facets").open("{");
     for name in &request.facets {
         json.key(name).open("{");
-        ranking.selection.count_facet(index, request, name, &mut |value, count| {
-            json.key(value).number(count);
-        });
+        ranking
+            .selection
+            .count_facet(index, request, name, &mut |value, count| {
+                json.key(value).number(count);
+            });
         json.close("}");
     }
     json.close("}").key("correction");
@@ -98,9 +134,18 @@ pub fn result(index: &mut Index, request: &Request, query: &Query, ranking: &Ran
 
 fn corrected_query(query: &Query, as_written: &[String]) -> Option<String> {
     let (mut corrected, mut copied) = (String::new(), 0);
-    for (term, written) in query.terms.iter().zip(as_written).filter(|(term, _)| !term.found.correction.is_empty()) {
+    for (term, written) in query
+        .terms
+        .iter()
+        .zip(as_written)
+        .filter(|(term, _)| !term.found.correction.is_empty())
+    {
         corrected.push_str(query.text.get(copied..term.start)?);
-        corrected.push_str(if written.is_empty() { text(&term.found.correction) } else { written });
+        corrected.push_str(if written.is_empty() {
+            text(&term.found.correction)
+        } else {
+            written
+        });
         copied = term.end;
     }
     corrected.push_str(query.text.get(copied..)?);
@@ -119,19 +164,33 @@ impl HitWriter<'_> {
     /// Writes a hit, all but its closing brace.
     fn hit(&mut self, ranked: &Ranked, block: &[u8]) {
         let mut passages = Passages::new(block);
-        let passage = passages.find(|passage| (passage.page, passage.place) == (ranked.page, ranked.place)).unwrap_or_default();
+        let passage = passages
+            .find(|passage| (passage.page, passage.place) == (ranked.page, ranked.place))
+            .unwrap_or_default();
         let mut url = String::new();
         if passage.url.first() == Some(&b'/') {
             let base = &self.index.root.base_url;
-            url.push_str(base.get(..base.len() - usize::from(base.as_bytes().last() == Some(&b'/'))).unwrap_or(""));
+            url.push_str(
+                base.get(..base.len() - usize::from(base.as_bytes().last() == Some(&b'/')))
+                    .unwrap_or(""),
+            );
         }
         url.push_str(text(passage.url));
         if !passage.anchor.is_empty() {
             url.push('#');
             url.push_str(text(passage.anchor));
         }
-        self.json.open("{").key("id").number(ranked.page).key("url").string(&url);
-        self.json.key("title").string(text(passage.title)).key("section").string(text(passage.heading));
+        self.json
+            .open("{")
+            .key("id")
+            .number(ranked.page)
+            .key("url")
+            .string(&url);
+        self.json
+            .key("title")
+            .string(text(passage.title))
+            .key("section")
+            .string(text(passage.heading));
         self.json.key("excerpt").open("[");
         self.excerpt(&passage, passages);
         self.json.close("]").key("meta").open("{");
@@ -139,20 +198,42 @@ impl HitWriter<'_> {
         while !meta.is_empty() {
             self.json.key(meta.text()).string(meta.text());
         }
-        self.json.close("}").key("score").decimal(ranked.score).key("missing").open("[");
+        self.json
+            .close("}")
+            .key("score")
+            .decimal(ranked.score)
+            .key("missing")
+            .open("[");
         for (number, term) in self.query.terms.iter().enumerate() {
             if ranked.missing >> number & 1 == 1 {
                 let correction = text(&term.found.correction);
-                self.json.string(if correction.is_empty() { self.query.written(term) } else { correction });
+                self.json.string(if correction.is_empty() {
+                    self.query.written(term)
+                } else {
+                    correction
+                });
             }
         }
-        self.json.close("]").key("otherSections").number(ranked.other_sections);
+        self.json
+            .close("]")
+            .key("otherSections")
+            .number(ranked.other_sections);
     }
 
     fn excerpt(&mut self, passage: &Passage<'_>, following: Passages<'_>) {
         let mut body = String::from(text(passage.text));
-        for next in following.take_while(|next| next.page == passage.page).take(4) {
-            for piece in [if next.place.slot() == 1 { next.heading } else { &[] }, next.text] {
+        for next in following
+            .take_while(|next| next.page == passage.page)
+            .take(4)
+        {
+            for piece in [
+                if next.place.slot() == 1 {
+                    next.heading
+                } else {
+                    &[]
+                },
+                next.text,
+            ] {
                 if body.len() < MIN_EXCERPT_BYTES && !piece.is_empty() {
                     body.push_str(if body.is_empty() { "" } else { "\n" });
                     body.push_str(text(piece));
@@ -165,7 +246,9 @@ impl HitWriter<'_> {
             if marks.is_empty() {
                 marks = excerpt::marks(&mut self.index.analyzer, self.query, text(opening));
                 if !marks.is_empty() {
-                    body = String::from(text(opening)) + if body.is_empty() { "" } else { "\n" } + &body;
+                    body = String::from(text(opening))
+                        + if body.is_empty() { "" } else { "\n" }
+                        + &body;
                 }
             }
         }
@@ -174,7 +257,10 @@ impl HitWriter<'_> {
         let is_cut = window.start > 0 && body.as_bytes().get(window.start - 1) != Some(&b'\n');
         let mut plain = String::from(if is_cut { "…" } else { "" });
         let mut written = window.start;
-        let mut marks = marks.iter().filter(|mark| mark.start >= window.start && mark.end <= window.end).peekable();
+        let mut marks = marks
+            .iter()
+            .filter(|mark| mark.start >= window.start && mark.end <= window.end)
+            .peekable();
         while let Some(&Mark { start, mut end, .. }) = marks.next() {
             while let Some(touching) = marks.next_if(|next| next.start <= end) {
                 end = end.max(touching.end);
@@ -192,16 +278,35 @@ impl HitWriter<'_> {
 
     fn part(&mut self, text: &str, is_match: bool) {
         if !text.is_empty() {
-            self.json.open("{").key("text").string(text).key("match").boolean(is_match).close("}");
+            self.json
+                .open("{")
+                .key("text")
+                .string(text)
+                .key("match")
+                .boolean(is_match)
+                .close("}");
         }
     }
 
     fn note_corrections(&mut self, body: &str, marks: &[Mark]) {
-        for (number, (term, correction)) in self.query.terms.iter().zip(&mut self.corrections).enumerate() {
-            for mark in marks.iter().filter(|mark| !term.found.correction.is_empty() && mark.terms >> number & 1 == 1) {
+        for (number, (term, correction)) in self
+            .query
+            .terms
+            .iter()
+            .zip(&mut self.corrections)
+            .enumerate()
+        {
+            for mark in marks
+                .iter()
+                .filter(|mark| !term.found.correction.is_empty() && mark.terms >> number & 1 == 1)
+            {
                 let written = body.get(mark.start..mark.end).unwrap_or("");
-                let says_more = term.case != Case::Lower || written.len() != term.found.correction.len();
-                if correction.is_empty() && says_more && self.index.analyzer.fold(written) == term.found.correction {
+                let says_more =
+                    term.case != Case::Lower || written.len() != term.found.correction.len();
+                if correction.is_empty()
+                    && says_more
+                    && self.index.analyzer.fold(written) == term.found.correction
+                {
                     *correction = written.into();
                 }
             }

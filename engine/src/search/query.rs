@@ -104,8 +104,12 @@ impl Query {
         let own_filters_start = request.filters.len();
         let mut chunks = split(index, &text, &mut request.filters);
         // With nothing to take pages from, `-Wall` is a word.
-        if request.filters.len() == own_filters_start && chunks.iter().all(|chunk| chunk.clause.occur == Occur::Not) {
-            chunks.iter_mut().for_each(|chunk| chunk.clause.occur = Occur::Should);
+        if request.filters.len() == own_filters_start
+            && chunks.iter().all(|chunk| chunk.clause.occur == Occur::Not)
+        {
+            chunks
+                .iter_mut()
+                .for_each(|chunk| chunk.clause.occur = Occur::Should);
         }
         let mut terms = Vec::new();
         // Parts and chains only add to a query, so a very long one does without them.
@@ -118,30 +122,49 @@ impl Query {
         if terms.len() > MAX_QUERY_WORDS {
             return Err(Error::QueryTooLong);
         }
-        let mut query = Self { has_marks: terms.iter().any(|term| term.marks != 0), text, terms };
+        let mut query = Self {
+            has_marks: terms.iter().any(|term| term.marks != 0),
+            text,
+            terms,
+        };
         query.skip_stop_words(index, &request.language);
         Ok(query)
     }
 
     fn skip_stop_words(&mut self, index: &Index, language: &str) {
         let has_english = index.language_number("en").is_some();
-        let may_be_vietnamese = index.language_number("vi").is_some() && (language != "en" || self.has_marks || index.is_mostly("vi"));
+        let may_be_vietnamese = index.language_number("vi").is_some()
+            && (language != "en" || self.has_marks || index.is_mostly("vi"));
         let text = self.text.as_bytes();
         let is_skipped = |term: &Term| {
-            let is_apostrophe = |before: Option<&[u8]>| matches!(before, Some([.., b'\''] | [.., 0xe2, 0x80, 0x99]));
+            let is_apostrophe = |before: Option<&[u8]>| {
+                matches!(before, Some([.., b'\''] | [.., 0xe2, 0x80, 0x99]))
+            };
             // As in `l'eau` and `user's`.
             let is_clitic = term.key.len() <= 2
                 && (is_apostrophe(text.get(..term.start))
                     || is_apostrophe(text.get(..term.end + 1))
-                    || is_apostrophe(text.get(..term.end + 3).filter(|_| text.get(term.end) == Some(&0xe2))));
+                    || is_apostrophe(
+                        text.get(..term.end + 3)
+                            .filter(|_| text.get(term.end) == Some(&0xe2)),
+                    ));
             // `IN` and `AS` in capitals are keywords.
-            let is_plain = term.marks == 0 && (term.case != Case::Upper || term.key == b"i" || term.position == 0 && term.key == b"a");
+            let is_plain = term.marks == 0
+                && (term.case != Case::Upper
+                    || term.key == b"i"
+                    || term.position == 0 && term.key == b"a");
             term.clause.occur == Occur::Should
                 && !term.clause.is_phrase
-                && (is_clitic || has_english && is_plain && is_stop_word(&term.key, may_be_vietnamese))
+                && (is_clitic
+                    || has_english && is_plain && is_stop_word(&term.key, may_be_vietnamese))
         };
-        let is_wanted = |term: &Term| term.parsed_role == Role::Main && term.clause.occur != Occur::Not;
-        if self.terms.iter().any(|term| is_wanted(term) && !is_skipped(term)) {
+        let is_wanted =
+            |term: &Term| term.parsed_role == Role::Main && term.clause.occur != Occur::Not;
+        if self
+            .terms
+            .iter()
+            .any(|term| is_wanted(term) && !is_skipped(term))
+        {
             for term in &mut self.terms {
                 if is_skipped(term) {
                     term.parsed_role = Role::Unused;
@@ -152,7 +175,10 @@ impl Query {
 
     /// The terms that pass a test.
     pub fn terms_where(&self, test: &dyn Fn(&Term) -> bool) -> TermSet {
-        self.terms.iter().rev().fold(0, |set, term| set << 1 | TermSet::from(test(term)))
+        self.terms
+            .iter()
+            .rev()
+            .fold(0, |set, term| set << 1 | TermSet::from(test(term)))
     }
 
     /// A term as it was typed.
@@ -163,40 +189,55 @@ impl Query {
 
 impl Index {
     fn is_mostly(&self, language: &str) -> bool {
-        let classes = self.root.classes.iter().filter(|class| Some(class.language) == self.language_number(language));
+        let classes = self
+            .root
+            .classes
+            .iter()
+            .filter(|class| Some(class.language) == self.language_number(language));
         classes.map(|class| class.pages).sum::<u32>() > self.pages / 2
     }
 }
 
 fn tokenize(index: &mut Index, text: &str, chunks: &[Chunk], with_extras: bool) -> Vec<Term> {
     let (mut terms, mut position) = (Vec::<Term>::new(), 0);
-    for &Chunk { mut clause, start, end } in chunks {
-        clause.is_phrase |= clause.occur == Occur::Not && index.analyzer.tokenize(text.get(start..end).unwrap_or(""), &mut |_| ()) > 1;
+    for &Chunk {
+        mut clause,
+        start,
+        end,
+    } in chunks
+    {
+        clause.is_phrase |= clause.occur == Occur::Not
+            && index
+                .analyzer
+                .tokenize(text.get(start..end).unwrap_or(""), &mut |_| ())
+                > 1;
         let is_literal = clause.is_phrase || clause.occur == Occur::Not;
-        position += index.analyzer.tokenize(text.get(start..end).unwrap_or(""), &mut |token| {
-            let is_word = token.kind == TokenKind::Word;
-            if !is_word && (is_literal || !with_extras) {
-                return;
-            }
-            let is_part = token.kind == TokenKind::Part && is_spelt(token.key);
-            terms.push(Term {
-                key: token.key.to_vec(),
-                marks: token.marks,
-                case: token.case,
-                start: start + token.start,
-                end: start + token.end,
-                position: position + token.position,
-                is_part,
-                is_prefix: is_word && !is_literal && start + token.end == text.len(),
-                clause,
-                parsed_role: match (is_word, is_part) {
-                    (true, _) => Role::Main,
-                    (_, true) => Role::Unused,
-                    _ => Role::Bonus,
-                },
-                found: Found::default(),
+        position += index
+            .analyzer
+            .tokenize(text.get(start..end).unwrap_or(""), &mut |token| {
+                let is_word = token.kind == TokenKind::Word;
+                if !is_word && (is_literal || !with_extras) {
+                    return;
+                }
+                let is_part = token.kind == TokenKind::Part && is_spelt(token.key);
+                terms.push(Term {
+                    key: token.key.to_vec(),
+                    marks: token.marks,
+                    case: token.case,
+                    start: start + token.start,
+                    end: start + token.end,
+                    position: position + token.position,
+                    is_part,
+                    is_prefix: is_word && !is_literal && start + token.end == text.len(),
+                    clause,
+                    parsed_role: match (is_word, is_part) {
+                        (true, _) => Role::Main,
+                        (_, true) => Role::Unused,
+                        _ => Role::Bonus,
+                    },
+                    found: Found::default(),
+                });
             });
-        });
     }
     terms
 }
@@ -204,32 +245,58 @@ fn tokenize(index: &mut Index, text: &str, chunks: &[Chunk], with_extras: bool) 
 /// Cuts the query into clauses and filters.
 fn split(index: &Index, text: &str, filters: &mut Vec<Filter>) -> Vec<Chunk> {
     let syntax = plain_syntax(text);
-    let find = |from: usize, byte: u8| Some(from + syntax.get(from..)?.iter().position(|&other| other == byte)?);
+    let find = |from: usize, byte: u8| {
+        Some(
+            from + syntax
+                .get(from..)?
+                .iter()
+                .position(|&other| other == byte)?,
+        )
+    };
     let own_filters_start = filters.len();
     let mut chunks: Vec<Chunk> = Vec::new();
     let (mut start, mut after_or) = (0, false);
     while let Some(rest @ [first, ..]) = syntax.get(start..) {
         let space = find(start, b' ').unwrap_or(syntax.len());
         let follows_clause = !chunks.is_empty() || filters.len() > own_filters_start;
-        if *first == b' ' || follows_clause && rest.starts_with(b"OR ") && rest.iter().skip(3).any(|&byte| byte != b' ') {
+        if *first == b' '
+            || follows_clause
+                && rest.starts_with(b"OR ")
+                && rest.iter().skip(3).any(|&byte| byte != b' ')
+        {
             after_or |= *first != b' ';
             start = space + 1;
             continue;
         }
         let number = chunks.len() as u16;
-        let group = chunks.last().filter(|_| after_or).map_or(number, |last| last.clause.group);
-        let mut clause = Clause { number, group, ..Clause::default() };
+        let group = chunks
+            .last()
+            .filter(|_| after_or)
+            .map_or(number, |last| last.clause.group);
+        let mut clause = Clause {
+            number,
+            group,
+            ..Clause::default()
+        };
         after_or = false;
         if let [sign @ (b'+' | b'-'), next, ..] = rest
             && !matches!(next, b' ' | b'+' | b'-')
         {
-            clause.occur = if *sign == b'+' { Occur::Must } else { Occur::Not };
+            clause.occur = if *sign == b'+' {
+                Occur::Must
+            } else {
+                Occur::Not
+            };
             start += 1;
         }
         let mut field = "";
-        if let Some(colon) = find(start, b':').filter(|&colon| colon + 1 < space && syntax.get(colon + 1) != Some(&b':')) {
+        if let Some(colon) = find(start, b':')
+            .filter(|&colon| colon + 1 < space && syntax.get(colon + 1) != Some(&b':'))
+        {
             let name = text.get(start..colon).unwrap_or("");
-            if matches!(name, "title" | "site" | "type" | "lang") || index.root.filters.iter().any(|filter| filter.name == name) {
+            if matches!(name, "title" | "site" | "type" | "lang")
+                || index.root.filters.iter().any(|filter| filter.name == name)
+            {
                 (field, start) = (name, colon + 1);
             }
         }
@@ -262,7 +329,11 @@ fn plain_syntax(text: &str) -> Vec<u8> {
             '!'..='~' => character as u8,
             _ => b'x',
         });
-        let filler = if syntax.last() == Some(&b'x') { b'x' } else { b' ' };
+        let filler = if syntax.last() == Some(&b'x') {
+            b'x'
+        } else {
+            b' '
+        };
         (1..character.len_utf8()).for_each(|_| syntax.push(filler));
     }
     syntax

@@ -80,29 +80,59 @@ pub struct Ranking {
 }
 
 impl Ranking {
-    pub fn new(index: &mut Index, request: &Request, query: &Query, lists: Vec<List>, selection: Selection) -> Self {
+    pub fn new(
+        index: &mut Index,
+        request: &Request,
+        query: &Query,
+        lists: Vec<List>,
+        selection: Selection,
+    ) -> Self {
         let mut groups: Vec<Group> = Vec::new();
-        for term in query.terms.iter().filter(|term| term.found.role == Role::Main) {
+        for term in query
+            .terms
+            .iter()
+            .filter(|term| term.found.role == Role::Main)
+        {
             let clause = term.clause;
-            let terms = query.terms_where(&|other| other.clause.number == clause.number && other.found.role == Role::Main);
+            let terms = query.terms_where(&|other| {
+                other.clause.number == clause.number && other.found.role == Role::Main
+            });
             let is_excluded = clause.occur == Occur::Not;
             match groups.last_mut() {
-                Some(group) if group.number == clause.group && (group.occur == Occur::Not) == is_excluded => {
-                    group.occur = if clause.occur == Occur::Should { group.occur } else { clause.occur };
+                Some(group)
+                    if group.number == clause.group
+                        && (group.occur == Occur::Not) == is_excluded =>
+                {
+                    group.occur = if clause.occur == Occur::Should {
+                        group.occur
+                    } else {
+                        clause.occur
+                    };
                     if group.terms & terms == 0 {
                         group.clauses.push(terms);
                     }
                     group.terms |= terms;
                 }
-                _ => groups.push(Group { number: clause.group, occur: clause.occur, clauses: alloc::vec![terms], terms }),
+                _ => groups.push(Group {
+                    number: clause.group,
+                    occur: clause.occur,
+                    clauses: alloc::vec![terms],
+                    terms,
+                }),
             }
         }
         let folded = index.analyzer.fold(&query.text);
         let mut pins = Vec::new();
-        for pin in index.root.pins.iter().filter(|pin| pin.name.as_bytes() == folded && request.sort.is_empty()) {
+        for pin in index
+            .root
+            .pins
+            .iter()
+            .filter(|pin| pin.name.as_bytes() == folded && request.sort.is_empty())
+        {
             pins.push(pin.number);
         }
-        let wanted_terms = query.terms_where(&|term| term.found.role == Role::Main && term.clause.occur != Occur::Not);
+        let wanted_terms = query
+            .terms_where(&|term| term.found.role == Role::Main && term.clause.occur != Occur::Not);
         Self {
             lists,
             scorer: Scorer::new(query),
@@ -152,7 +182,13 @@ impl Ranking {
     }
 
     /// Threads the postings of these pages into one chain for each page, in the order of places.
-    fn gather(&mut self, query: &Query, pages: core::ops::Range<u32>, firsts: &mut [u32], pool: &mut Vec<(Match, u32)>) {
+    fn gather(
+        &mut self,
+        query: &Query,
+        pages: core::ops::Range<u32>,
+        firsts: &mut [u32],
+        pool: &mut Vec<(Match, u32)>,
+    ) {
         pool.clear();
         for (number, list) in self.lists.iter_mut().enumerate() {
             let in_title = query.terms[usize::from(list.term)].clause.in_title;
@@ -166,13 +202,27 @@ impl Ranking {
                         (last_page, last) = (posting.page, NONE);
                     }
                     let mut next = pool.get(last as usize).map_or(*first, |entry| entry.1);
-                    while let Some(entry) = pool.get(next as usize).filter(|entry| entry.0.place <= posting.place) {
+                    while let Some(entry) = pool
+                        .get(next as usize)
+                        .filter(|entry| entry.0.place <= posting.place)
+                    {
                         (last, next) = (next, entry.1);
                     }
                     let added = pool.len() as u32;
-                    *pool.get_mut(last as usize).map_or(first, |entry| &mut entry.1) = added;
+                    *pool
+                        .get_mut(last as usize)
+                        .map_or(first, |entry| &mut entry.1) = added;
                     let (place, count, standing) = (posting.place, posting.count, posting.standing);
-                    pool.push((Match { place, list: number as u32, position_offset: list.position_offset, count, standing }, next));
+                    pool.push((
+                        Match {
+                            place,
+                            list: number as u32,
+                            position_offset: list.position_offset,
+                            count,
+                            standing,
+                        },
+                        next,
+                    ));
                     last = added;
                 }
                 list.position_offset = list.position_offset.wrapping_add(posting.count.into());
@@ -182,17 +232,30 @@ impl Ranking {
     }
 
     fn class_of(&mut self, index: &Index, page: u32) -> PageClass {
-        while let Some(next) = index.root.classes.get(self.class.0 + 1).filter(|_| page >= self.class.1) {
+        while let Some(next) = index
+            .root
+            .classes
+            .get(self.class.0 + 1)
+            .filter(|_| page >= self.class.1)
+        {
             self.class = (self.class.0 + 1, self.class.1 + next.pages);
         }
-        index.root.classes.get(self.class.0).copied().unwrap_or_default()
+        index
+            .root
+            .classes
+            .get(self.class.0)
+            .copied()
+            .unwrap_or_default()
     }
 
     /// The terms that a page lacks, unless the query rules it out.
     fn missing(&self, evidence: &Evidence) -> Option<TermSet> {
         let mut missing = 0;
         for group in &self.groups {
-            let is_met = group.clauses.iter().any(|&clause| clause & !evidence.satisfied == 0);
+            let is_met = group
+                .clauses
+                .iter()
+                .any(|&clause| clause & !evidence.satisfied == 0);
             match (group.occur, is_met) {
                 (Occur::Must, false) | (Occur::Not, true) => return None,
                 (Occur::Should, false) => missing |= group.terms & !evidence.satisfied,
@@ -204,49 +267,100 @@ impl Ranking {
 
     fn consider(&mut self, index: &Index, query: &Query, page: u32, matches: &[Match]) {
         let class = self.class_of(index, page);
-        let evidence = self.scorer.score(query, &self.lists, matches, scale(class.length, index.root.average_length));
+        let evidence = self.scorer.score(
+            query,
+            &self.lists,
+            matches,
+            scale(class.length, index.root.average_length),
+        );
         let pin = self.pins.iter().position(|&pinned| pinned == page);
-        let Some(missing) = self.missing(&evidence).or(pin.map(|_| 0)) else { return };
+        let Some(missing) = self.missing(&evidence).or(pin.map(|_| 0)) else {
+            return;
+        };
         if !self.selection.admit(page) {
             return;
         }
         let share = self.scorer.coverage(self.wanted_terms & !missing);
-        let coverage = if missing == 0 { 1.0 } else { WEIGHTS.incomplete * (1.0 - WEIGHTS.coverage * (1.0 - share * share)) };
-        let language = if self.language.is_some_and(|language| language != class.language) { WEIGHTS.other_language } else { 1.0 };
-        let prior = scale(class.boost, NO_BOOST) * (1.0 + WEIGHTS.popularity * f32::from(class.popularity)) * language;
+        let coverage = if missing == 0 {
+            1.0
+        } else {
+            WEIGHTS.incomplete * (1.0 - WEIGHTS.coverage * (1.0 - share * share))
+        };
+        let language = if self
+            .language
+            .is_some_and(|language| language != class.language)
+        {
+            WEIGHTS.other_language
+        } else {
+            1.0
+        };
+        let prior = scale(class.boost, NO_BOOST)
+            * (1.0 + WEIGHTS.popularity * f32::from(class.popularity))
+            * language;
         let tier = match (pin, self.selection.rank(page)) {
             (Some(pin), _) => pin as u32,
             (None, None) => 1 << 30,
             (None, Some(rank)) => u32::from(missing != 0) << 30 | rank,
         };
 
-        let mut shown = Spot { place: Place::FIRST_PASSAGE, passage: 0.0, score: 0.0 };
+        let mut shown = Spot {
+            place: Place::FIRST_PASSAGE,
+            passage: 0.0,
+            score: 0.0,
+        };
         for spot in &self.scorer.spots {
-            shown = if spot.score > shown.score { *spot } else { shown };
+            shown = if spot.score > shown.score {
+                *spot
+            } else {
+                shown
+            };
         }
         let spots = core::mem::take(&mut self.scorer.spots);
-        let others = spots.iter().filter(|spot| spot.place != shown.place && spot.passage >= shown.passage * OTHER_SECTION_SHARE);
+        let others = spots.iter().filter(|spot| {
+            spot.place != shown.place && spot.passage >= shown.passage * OTHER_SECTION_SHARE
+        });
         let ranked = Ranked {
             tier,
-            score: (evidence.page + evidence.passage + evidence.title + evidence.heading + evidence.links) * coverage * prior,
+            score: (evidence.page
+                + evidence.passage
+                + evidence.title
+                + evidence.heading
+                + evidence.links)
+                * coverage
+                * prior,
             page,
             place: shown.place,
             other_sections: others.clone().count() as u32,
             missing,
             #[cfg(feature = "native")]
-            explanation: Explanation { evidence, coverage, prior, is_pinned: pin.is_some() },
+            explanation: Explanation {
+                evidence,
+                coverage,
+                prior,
+                is_pinned: pin.is_some(),
+            },
         };
         if self.within.is_none() {
             self.offer(ranked);
         } else {
-            others.for_each(|spot| self.offer(Ranked { score: spot.score, place: spot.place, other_sections: 0, ..ranked }));
+            others.for_each(|spot| {
+                self.offer(Ranked {
+                    score: spot.score,
+                    place: spot.place,
+                    other_sections: 0,
+                    ..ranked
+                })
+            });
         }
         self.scorer.spots = spots;
     }
 
     fn offer(&mut self, ranked: Ranked) {
         self.total += 1;
-        let worst_kept = self.best.get(self.capacity.wrapping_sub(1)).filter(|_| self.trimmed == self.capacity);
+        let worst_kept = self
+            .best
+            .get(self.capacity.wrapping_sub(1))
+            .filter(|_| self.trimmed == self.capacity);
         if worst_kept.is_none_or(|worst| ranked.order() < worst.order()) {
             self.best.push(ranked);
             if self.best.len() / 2 > self.capacity {
@@ -275,6 +389,8 @@ impl Ranking {
     /// Whether what was left unread is unlikely to matter: the page is full, and no hit lacks a cut term.
     pub fn is_sound(&self, query: &Query) -> bool {
         let cut = query.terms_where(&|term| term.found.is_cut && term.found.role == Role::Main);
-        cut == 0 || self.best.len() == self.capacity && self.best.iter().all(|ranked| ranked.missing & cut == 0)
+        cut == 0
+            || self.best.len() == self.capacity
+                && self.best.iter().all(|ranked| ranked.missing & cut == 0)
     }
 }

@@ -78,18 +78,36 @@ impl Scorer {
         let (mut query_idf, mut previous) = (0.0, None::<usize>);
         for (number, term) in query.terms.iter().enumerate() {
             let (is_phrase, is_excluded) = (term.clause.is_phrase, term.clause.occur == Occur::Not);
-            let mut rule = Rule { bit: 1 << number, is_phrase, is_excluded, ..Rule::default() };
-            if is_phrase && query.terms.get(number + 1).is_none_or(|next| next.clause.number != term.clause.number) {
+            let mut rule = Rule {
+                bit: 1 << number,
+                is_phrase,
+                is_excluded,
+                ..Rule::default()
+            };
+            if is_phrase
+                && query
+                    .terms
+                    .get(number + 1)
+                    .is_none_or(|next| next.clause.number != term.clause.number)
+            {
                 rule.phrase = query.terms_where(&|other| other.clause.number == term.clause.number);
             }
             idfs[number] = term.found.idf;
             if term.found.role == Role::Main && !is_excluded {
                 query_idf += term.found.idf;
-                if let Some(before) = previous.replace(number).and_then(|before| Some((before, query.terms.get(before)?))) {
-                    let is_alternative = before.1.clause.group == term.clause.group && before.1.clause.number != term.clause.number;
+                if let Some(before) = previous
+                    .replace(number)
+                    .and_then(|before| Some((before, query.terms.get(before)?)))
+                {
+                    let is_alternative = before.1.clause.group == term.clause.group
+                        && before.1.clause.number != term.clause.number;
                     rule.previous = if is_alternative { 0 } else { 1 << before.0 };
                     rule.distance = (term.position - before.1.position) as u8;
-                    let share = if is_spelt(&term.key) { WEIGHTS.pair } else { WEIGHTS.overlapping_pair };
+                    let share = if is_spelt(&term.key) {
+                        WEIGHTS.pair
+                    } else {
+                        WEIGHTS.overlapping_pair
+                    };
                     idfs[count + number] = share * (term.found.idf + before.1.found.idf) / 2.0;
                 }
             }
@@ -97,24 +115,58 @@ impl Scorer {
         }
         let tally = || Tally::new(count * 2);
         let positions = alloc::vec![(0, 0); 256];
-        Self { rules, idfs, query_idf, page: tally(), passage: tally(), name: tally(), positions, clock: 0, spots: Vec::new() }
+        Self {
+            rules,
+            idfs,
+            query_idf,
+            page: tally(),
+            passage: tally(),
+            name: tally(),
+            positions,
+            clock: 0,
+            spots: Vec::new(),
+        }
     }
 
     /// The share of the query, by idf, that these terms are.
     pub fn coverage(&self, terms: TermSet) -> f32 {
-        let idf: f32 = self.rules.iter().zip(&self.idfs).filter(|(rule, _)| rule.bit & terms != 0).map(|(_, idf)| idf).sum();
-        if idf < self.query_idf { idf / self.query_idf } else { 1.0 }
+        let idf: f32 = self
+            .rules
+            .iter()
+            .zip(&self.idfs)
+            .filter(|(rule, _)| rule.bit & terms != 0)
+            .map(|(_, idf)| idf)
+            .sum();
+        if idf < self.query_idf {
+            idf / self.query_idf
+        } else {
+            1.0
+        }
     }
 
     /// Scores a page whose length is `length` times the average. `matches` are in the order of places.
-    pub fn score(&mut self, query: &Query, lists: &[List], matches: &[Match], length: f32) -> Evidence {
+    pub fn score(
+        &mut self,
+        query: &Query,
+        lists: &[List],
+        matches: &[Match],
+        length: f32,
+    ) -> Evidence {
         let mut evidence = Evidence::default();
         self.spots.clear();
         let (mut heading, mut heading_score): (&[Match], f32) = (&[], 0.0);
         let mut last_place = Place(u32::MAX - 1);
         for here in matches.chunk_by(|a, b| a.place == b.place) {
-            let Match { place, standing, .. } = here[0];
-            self.clock = self.clock.wrapping_add(if place.0 == last_place.0.wrapping_add(1) { 1 } else { 2 });
+            let Match {
+                place, standing, ..
+            } = here[0];
+            self.clock = self
+                .clock
+                .wrapping_add(if place.0 == last_place.0.wrapping_add(1) {
+                    1
+                } else {
+                    2
+                });
             if place.section() != last_place.section() {
                 (heading, heading_score) = (&[], 0.0);
             }
@@ -134,7 +186,11 @@ impl Scorer {
                 let list = &lists[found.list as usize];
                 self.passage.add(list.term.into(), 1.0, list.factor);
             }
-            let passage = self.passage.drain_bm25(&self.idfs, WEIGHTS.passage_saturation, WEIGHTS.passage_saturation);
+            let passage = self.passage.drain_bm25(
+                &self.idfs,
+                WEIGHTS.passage_saturation,
+                WEIGHTS.passage_saturation,
+            );
             let name = rank.map_or(0.0, |rank| self.name_score(rank));
             let best = match rank {
                 None => &mut evidence.passage,
@@ -146,12 +202,24 @@ impl Scorer {
                     &mut evidence.heading
                 }
             };
-            *best = best.max(if rank.is_some() { name } else { WEIGHTS.passage * passage });
+            *best = best.max(if rank.is_some() {
+                name
+            } else {
+                WEIGHTS.passage * passage
+            });
             if shows_match && rank != Some(Rank::Link) {
                 // The top of the page stands for its title.
-                let (place, name) = if place == Place::TITLE { (Place::FIRST_PASSAGE, name) } else { (place, heading_score) };
+                let (place, name) = if place == Place::TITLE {
+                    (Place::FIRST_PASSAGE, name)
+                } else {
+                    (place, heading_score)
+                };
                 let place = Place::new(place.section(), place.slot().max(1));
-                self.note(Spot { place, passage, score: WEIGHTS.passage * passage + name });
+                self.note(Spot {
+                    place,
+                    passage,
+                    score: WEIGHTS.passage * passage + name,
+                });
             }
         }
         let half = WEIGHTS.saturation * (1.0 - WEIGHTS.length + WEIGHTS.length * length);
@@ -169,7 +237,14 @@ impl Scorer {
     }
 
     /// Tallies the terms of one place, and returns whether it has any to show.
-    fn count(&mut self, query: &Query, lists: &[List], here: &[Match], weight: f32, evidence: &mut Evidence) -> bool {
+    fn count(
+        &mut self,
+        query: &Query,
+        lists: &[List],
+        here: &[Match],
+        weight: f32,
+        evidence: &mut Evidence,
+    ) -> bool {
         let mut shows_match = false;
         for found in here {
             let list = &lists[found.list as usize];
@@ -183,10 +258,15 @@ impl Scorer {
             }
             if weight > 0.0 {
                 evidence.present |= rule.bit;
-                self.page.add(number, f32::from(found.count) * weight * list.weight, list.factor);
+                self.page.add(
+                    number,
+                    f32::from(found.count) * weight * list.weight,
+                    list.factor,
+                );
             }
             shows_match |= term.found.role == Role::Main;
-            self.passage.add(number, f32::from(found.count) * list.weight, list.factor);
+            self.passage
+                .add(number, f32::from(found.count) * list.weight, list.factor);
             if found.place.is_heading() {
                 let case = match (found.standing.has_case(term.case), term.case) {
                     (true, _) => 1.0,
@@ -205,13 +285,24 @@ impl Scorer {
     }
 
     /// Tallies the query's word pairs in one place, and finds its phrases.
-    fn find_neighbours(&mut self, query: &Query, lists: &[List], here: &[Match], weight: f32, evidence: &mut Evidence) {
+    fn find_neighbours(
+        &mut self,
+        query: &Query,
+        lists: &[List],
+        here: &[Match],
+        weight: f32,
+        evidence: &mut Evidence,
+    ) {
         let clock = self.clock;
         for found in here {
             let list = &lists[found.list as usize];
             for &position in positions_of(list, found) {
                 let slot = &mut self.positions[usize::from(position)];
-                *slot = (clock, if slot.0 == clock { slot.1 } else { 0 } | self.rules[usize::from(list.term)].bit);
+                *slot = (
+                    clock,
+                    if slot.0 == clock { slot.1 } else { 0 }
+                        | self.rules[usize::from(list.term)].bit,
+                );
             }
         }
         for found in here {
@@ -226,14 +317,19 @@ impl Scorer {
             for &position in positions_of(list, found) {
                 let before = |distance: u8| terms_at(position.wrapping_sub(distance));
                 // The parts of one word share a position, but a word is not its own neighbour.
-                let beside = if list.factor < 1.0 || rule.distance == 0 { before(0) } else { 0 };
+                let beside = if list.factor < 1.0 || rule.distance == 0 {
+                    before(0)
+                } else {
+                    0
+                };
                 if (before(1) | before(rule.distance) | beside) & rule.previous != 0 {
                     pairs += 1.0;
                 }
                 if rule.phrase != 0 && weight > 0.0 {
                     let last = query.terms[number].position;
                     let is_in_place = |(other, term): (&Rule, &super::query::Term)| {
-                        other.bit & rule.phrase == 0 || before((last - term.position) as u8) & other.bit != 0
+                        other.bit & rule.phrase == 0
+                            || before((last - term.position) as u8) & other.bit != 0
                     };
                     if self.rules.iter().zip(&query.terms).all(is_in_place) {
                         evidence.satisfied |= rule.phrase;
@@ -244,7 +340,8 @@ impl Scorer {
                 let cell = self.rules.len() + number;
                 self.passage.add(cell, pairs * list.weight, list.factor);
                 if weight > 0.0 {
-                    self.page.add(cell, pairs * weight * list.weight, list.factor);
+                    self.page
+                        .add(cell, pairs * weight * list.weight, list.factor);
                 }
                 if found.place.is_heading() {
                     self.name.raise(cell, 0.0, list.factor);
@@ -261,13 +358,27 @@ impl Scorer {
             name_share += cell.amount;
         });
         let name_share = if name_share < 1.0 { name_share } else { 1.0 };
-        let query_share = if idf < self.query_idf { idf / self.query_idf } else { 1.0 };
-        let floor = if rank == Rank::Title { WEIGHTS.title_floor } else { WEIGHTS.name_floor };
-        WEIGHTS.ranks[rank as usize] * idf * (floor + (1.0 - floor) * name_share * name_share * query_share)
+        let query_share = if idf < self.query_idf {
+            idf / self.query_idf
+        } else {
+            1.0
+        };
+        let floor = if rank == Rank::Title {
+            WEIGHTS.title_floor
+        } else {
+            WEIGHTS.name_floor
+        };
+        WEIGHTS.ranks[rank as usize]
+            * idf
+            * (floor + (1.0 - floor) * name_share * name_share * query_share)
     }
 }
 
 fn positions_of<'a>(list: &'a List, found: &Match) -> &'a [u8] {
-    let rest = list.positions.as_ref().and_then(|block| block.get(found.position_offset as usize..));
-    rest.and_then(|rest| rest.get(..found.count.into())).unwrap_or(&[])
+    let rest = list
+        .positions
+        .as_ref()
+        .and_then(|block| block.get(found.position_offset as usize..));
+    rest.and_then(|rest| rest.get(..found.count.into()))
+        .unwrap_or(&[])
 }

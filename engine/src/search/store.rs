@@ -74,15 +74,31 @@ impl Store {
     /// Blocks go only here, so that a search never loses what it has just fetched to itself.
     pub fn start_search(&mut self) {
         self.searches += 1;
-        while self.cache.iter().map(|cached| cached.block.len()).sum::<usize>() > CACHE_BYTES {
-            let oldest = self.cache.iter().fold(u32::MAX, |oldest, cached| oldest.min(cached.last_search));
+        while self
+            .cache
+            .iter()
+            .map(|cached| cached.block.len())
+            .sum::<usize>()
+            > CACHE_BYTES
+        {
+            let oldest = self
+                .cache
+                .iter()
+                .fold(u32::MAX, |oldest, cached| oldest.min(cached.last_search));
             self.cache.retain(|cached| cached.last_search > oldest);
         }
     }
 
     pub fn insert(&mut self, id: BlockId, content: Vec<u8>) {
         if let Err(index) = self.locate(id) {
-            self.cache.insert(index, Cached { id, block: Rc::new(content), last_search: self.searches });
+            self.cache.insert(
+                index,
+                Cached {
+                    id,
+                    block: Rc::new(content),
+                    last_search: self.searches,
+                },
+            );
         }
     }
 
@@ -115,19 +131,33 @@ impl Store {
     /// A block, if it is loaded. If not, it joins the wants, or its directory does.
     pub fn get(&mut self, kind: Kind, number: u32) -> Option<Block> {
         let id = BlockId::new(kind, number);
-        if let Some(cached) = self.locate(id).ok().and_then(|index| self.cache.get_mut(index)) {
+        if let Some(cached) = self
+            .locate(id)
+            .ok()
+            .and_then(|index| self.cache.get_mut(index))
+        {
             cached.last_search = self.searches;
             return Some(cached.block.clone());
         }
         let (mut extent, mut per_file) = (Extent::default(), 1);
-        if let Some(&OpenTable { blocks_per_file: shared @ 2.., directory_kind, .. }) = self.table(kind) {
+        if let Some(&OpenTable {
+            blocks_per_file: shared @ 2..,
+            directory_kind,
+            ..
+        }) = self.table(kind)
+        {
             let directory = self.get(directory_kind, number / BLOCKS_PER_DIRECTORY)?;
             per_file = shared;
             extent = Directory::read(&directory).extent(number, per_file, kind == Kind::Positions);
         }
         self.misses += 1;
         if self.wants.iter().all(|want| want.id != id) {
-            self.wants.push(Want { id, file: id.file_name(per_file), start: extent.start, length: extent.length });
+            self.wants.push(Want {
+                id,
+                file: id.file_name(per_file),
+                start: extent.start,
+                length: extent.length,
+            });
         }
         None
     }
@@ -141,7 +171,11 @@ impl Store {
         }
         let directory = self.get(table.directory_kind, number)?;
         let within = Keys::decode(Directory::read(&directory).keys, coding).find(key);
-        Some(number.wrapping_mul(BLOCKS_PER_DIRECTORY).wrapping_add(within))
+        Some(
+            number
+                .wrapping_mul(BLOCKS_PER_DIRECTORY)
+                .wrapping_add(within),
+        )
     }
 
     /// The numbers of the blocks that have the keys that start with `prefix`.

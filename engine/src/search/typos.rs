@@ -14,8 +14,18 @@ const MAX_BLOCKS: usize = 24;
 
 /// Whether a key is spelt in letters: not a number, and not from a script that is cut into pairs.
 pub fn is_spelt(key: &[u8]) -> bool {
-    let starts_unspaced = |pair: &[u8]| matches!(pair, [0xe0, 0xb8..=0xbb] | [0xe1, 0x80 | 0x81 | 0x84..=0x87 | 0x9e | 0x9f] | [0xe2..=0xf4, _]);
-    !key.get(..2).is_some_and(starts_unspaced) && key.iter().any(|byte| !byte.is_ascii_digit() && *byte != b'.')
+    let starts_unspaced = |pair: &[u8]| {
+        matches!(
+            pair,
+            [0xe0, 0xb8..=0xbb]
+                | [0xe1, 0x80 | 0x81 | 0x84..=0x87 | 0x9e | 0x9f]
+                | [0xe2..=0xf4, _]
+        )
+    };
+    !key.get(..2).is_some_and(starts_unspaced)
+        && key
+            .iter()
+            .any(|byte| !byte.is_ascii_digit() && *byte != b'.')
 }
 
 /// Each letter's bytes as one number.
@@ -46,14 +56,22 @@ pub fn nearest(store: &mut Store, key: &[u8], is_prefix: bool) -> Vec<Vec<u8>> {
     if typed.len() < ONE_EDIT_LETTERS || !is_spelt(key) {
         return Vec::new();
     }
-    let most_edits = if typed.len() >= TWO_EDIT_LETTERS { 2 } else { 1 };
+    let most_edits = if typed.len() >= TWO_EDIT_LETTERS {
+        2
+    } else {
+        1
+    };
     let middle = typed.len() / 2;
     // A swap across the middle spoils both halves, so it is undone and looked up whole.
     let mut swapped = typed.clone();
     swapped.swap(middle - 1, middle);
     let (first_half, second_half) = typed.split_at(middle);
     let mut blocks = Vec::new();
-    for prefix in [bytes(first_half), reversed_key(&bytes(second_half)), bytes(&swapped)] {
+    for prefix in [
+        bytes(first_half),
+        reversed_key(&bytes(second_half)),
+        bytes(&swapped),
+    ] {
         for number in store.find_prefix(Kind::Spelling, &prefix).take(MAX_BLOCKS) {
             if !blocks.contains(&number) {
                 blocks.push(number);
@@ -63,7 +81,10 @@ pub fn nearest(store: &mut Store, key: &[u8], is_prefix: bool) -> Vec<Vec<u8>> {
 
     let (mut best, mut best_cost) = (Vec::<(u8, Vec<u8>)>::new(), u8::MAX);
     let (mut candidate, mut rows) = (Vec::new(), Vec::new());
-    for block in blocks.into_iter().filter_map(|number| store.get(Kind::Spelling, number)) {
+    for block in blocks
+        .into_iter()
+        .filter_map(|number| store.get(Kind::Spelling, number))
+    {
         for_each_word(&block, &mut |word, commonness| {
             letters(word, &mut candidate);
             let (whole, start) = distances(&typed, &candidate, most_edits, &mut rows);
@@ -79,7 +100,10 @@ pub fn nearest(store: &mut Store, key: &[u8], is_prefix: bool) -> Vec<Vec<u8>> {
                 best_cost = cost;
             }
             if cost == best_cost && best.iter().all(|known| known.1 != word) {
-                let place = best.iter().take_while(|known| known.0 >= commonness).count();
+                let place = best
+                    .iter()
+                    .take_while(|known| known.0 >= commonness)
+                    .count();
                 best.insert(place, (commonness, word.to_vec()));
                 best.truncate(MAX_CORRECTIONS);
             }
@@ -109,7 +133,9 @@ fn distances(typed: &[u32], word: &[u32], most: u8, rows: &mut Vec<[u8; 3]>) -> 
         for (row, cell) in rows.iter_mut().enumerate() {
             let mut distance = (column + 1).min(200) as u8;
             if let Some(&typed_letter) = typed.get(row.wrapping_sub(1)) {
-                distance = (above[1] + u8::from(typed_letter != letter)).min(above[0] + 1).min(cell[0] + 1);
+                distance = (above[1] + u8::from(typed_letter != letter))
+                    .min(above[0] + 1)
+                    .min(cell[0] + 1);
                 if (typed_letter, previous_typed) == (previous_letter, letter) {
                     distance = distance.min(two_above[2] + 1);
                 }

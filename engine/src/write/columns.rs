@@ -24,7 +24,10 @@ pub struct Columns {
 impl Columns {
     /// Pages come in order.
     pub fn add(&mut self, page: u32, document: Document) {
-        for (fields, pairs) in [(&mut self.filters, document.filters), (&mut self.sorts, document.sort)] {
+        for (fields, pairs) in [
+            (&mut self.filters, document.filters),
+            (&mut self.sorts, document.sort),
+        ] {
             for (name, value) in pairs {
                 let pages = fields.entry(name).or_default().entry(value).or_default();
                 if pages.last() != Some(&page) {
@@ -36,7 +39,10 @@ impl Columns {
 
     /// Appends the values of later pages.
     pub fn extend(&mut self, later: Self) -> Result<(), Failure> {
-        for (fields, more) in [(&mut self.filters, later.filters), (&mut self.sorts, later.sorts)] {
+        for (fields, more) in [
+            (&mut self.filters, later.filters),
+            (&mut self.sorts, later.sorts),
+        ] {
             for (name, values) in more {
                 let field = fields.entry(name).or_default();
                 for (value, pages) in values {
@@ -45,7 +51,10 @@ impl Columns {
             }
         }
         if self.filters.len() + self.sorts.len() > MAX_FIELDS {
-            return Err(format!("the pages name more than {MAX_FIELDS} filter and sort fields: use fewer names").into());
+            return Err(format!(
+                "the pages name more than {MAX_FIELDS} filter and sort fields: use fewer names"
+            )
+            .into());
         }
         Ok(())
     }
@@ -56,9 +65,15 @@ impl Columns {
         let mut write_fields = |fields: Fields| -> Result<Vec<Named>, Failure> {
             let mut names = Vec::new();
             for (name, values) in fields {
-                names.push(Named { name, number: next_block });
+                names.push(Named {
+                    name,
+                    number: next_block,
+                });
                 for block in encode_blocks(&in_order(values), BLOCK_BYTES) {
-                    files.write(BlockId::new(Kind::Column, next_block), Deflated::new(&block, 6))?;
+                    files.write(
+                        BlockId::new(Kind::Column, next_block),
+                        Deflated::new(&block, 6),
+                    )?;
                     next_block += 1;
                 }
             }
@@ -71,8 +86,14 @@ impl Columns {
 /// Numbers by value, then text as a dictionary has it.
 fn in_order(values: BTreeMap<String, Vec<u32>>) -> Vec<(String, Vec<u32>)> {
     let mut analyzer = crate::analysis::Analyzer::new(crate::Host::NATIVE);
-    let (mut numbers, mut texts): (Vec<_>, Vec<_>) = values.into_iter().partition(|value| number(&value.0).is_some());
-    numbers.sort_by(|a, b| number(&a.0).partial_cmp(&number(&b.0)).unwrap_or(std::cmp::Ordering::Equal));
+    let (mut numbers, mut texts): (Vec<_>, Vec<_>) = values
+        .into_iter()
+        .partition(|value| number(&value.0).is_some());
+    numbers.sort_by(|a, b| {
+        number(&a.0)
+            .partial_cmp(&number(&b.0))
+            .unwrap_or(std::cmp::Ordering::Equal)
+    });
     texts.sort_by_cached_key(|value| analyzer.fold(&value.0));
     numbers.extend(texts);
     numbers

@@ -72,7 +72,13 @@ impl<'a> Inverter<'a> {
         spill: &'a Spill<'a>,
     ) -> Self {
         let synonyms = Synonyms::new(&settings.synonyms, &numbering.languages);
-        Self { corpus, numbering, synonyms, text_block_bytes, spill }
+        Self {
+            corpus,
+            numbering,
+            synonyms,
+            text_block_bytes,
+            spill,
+        }
     }
 
     pub fn invert(&self, pages: Range<u32>) -> Result<Run, Failure> {
@@ -90,24 +96,45 @@ impl<'a> Inverter<'a> {
         };
         let mut columns = Columns::default();
         for page in pages {
-            let document = self.corpus.document(self.numbering.documents[page as usize] as usize)?;
+            let document = self
+                .corpus
+                .document(self.numbering.documents[page as usize] as usize)?;
             if document.sections.len() > MAX_SECTIONS {
-                return Err(format!("{} has more than {MAX_SECTIONS} sections: split or exclude it", document.url).into());
+                return Err(format!(
+                    "{} has more than {MAX_SECTIONS} sections: split or exclude it",
+                    document.url
+                )
+                .into());
             }
             (indexer.page, indexer.language) = (page, self.numbering.class(page).language);
             indexer.index(&document);
             columns.add(page, document);
         }
 
-        let mut shards = vec![Vec::new(); (self.numbering.text_bytes / SHARD_BYTES).clamp(16, 1024)];
-        for spelling in indexer.vocabulary.spellings.into_iter().chain(indexer.highlights.into_values()) {
+        let mut shards =
+            vec![Vec::new(); (self.numbering.text_bytes / SHARD_BYTES).clamp(16, 1024)];
+        for spelling in indexer
+            .vocabulary
+            .spellings
+            .into_iter()
+            .chain(indexer.highlights.into_values())
+        {
             let shard = xxh3_64(&spelling.stem) % shards.len() as u64;
             spelling.write(&mut shards[shard as usize]);
         }
         let mut shard_starts = vec![0];
-        shards.iter().for_each(|shard| shard_starts.push(shard_starts[shard_starts.len() - 1] + shard.len()));
-        let share = Share { records: self.spill.keep(shards.concat())?, shard_starts };
-        Ok(Run { text_blocks: indexer.text_blocks.finish(), columns, share })
+        shards.iter().for_each(|shard| {
+            shard_starts.push(shard_starts[shard_starts.len() - 1] + shard.len())
+        });
+        let share = Share {
+            records: self.spill.keep(shards.concat())?,
+            shard_starts,
+        };
+        Ok(Run {
+            text_blocks: indexer.text_blocks.finish(),
+            columns,
+            share,
+        })
     }
 }
 
@@ -135,21 +162,44 @@ impl PageIndexer<'_> {
             meta.put_bytes(value.as_bytes());
         }
         let (url, title) = (document.url.as_bytes(), title.as_bytes());
-        let mut stored = Passage { page: self.page, url, title, meta: &meta, ..Passage::default() };
+        let mut stored = Passage {
+            page: self.page,
+            url,
+            title,
+            meta: &meta,
+            ..Passage::default()
+        };
         // Every page has a passage, as a hit is read from one.
         let blank = [Section::default()];
-        for section in if document.sections.is_empty() { &blank[..] } else { &document.sections } {
+        for section in if document.sections.is_empty() {
+            &blank[..]
+        } else {
+            &document.sections
+        } {
             stored.place = self.index_section(section, stored);
         }
-        let link_texts = document.link_texts.iter().filter(|text| !document.title.contains(*text));
+        let link_texts = document
+            .link_texts
+            .iter()
+            .filter(|text| !document.title.contains(*text));
         for (section, text) in (stored.place.section() + 1..).zip(link_texts.take(MAX_LINK_TEXTS)) {
-            self.index_heading(split_at_space(text, MAX_HEADING_BYTES).0, Place::new(section, 0), Rank::Link);
+            self.index_heading(
+                split_at_space(text, MAX_HEADING_BYTES).0,
+                Place::new(section, 0),
+                Rank::Link,
+            );
         }
     }
 
     /// Fills `self.tokens`, and returns the number of positions.
     fn analyze(&mut self, text: &str, weight: u8) -> u32 {
-        let Self { analyzer, vocabulary, tokens, language, .. } = self;
+        let Self {
+            analyzer,
+            vocabulary,
+            tokens,
+            language,
+            ..
+        } = self;
         tokens.clear();
         let length = analyzer.tokenize(text, &mut |token| {
             let kind = match token.kind {
@@ -157,17 +207,43 @@ impl PageIndexer<'_> {
                 TokenKind::Part => FormKind::Part,
                 TokenKind::Chain => FormKind::Chain,
             };
-            let spelling = vocabulary.number(token, text, Variant { kind, marks: token.marks, weight }, *language);
+            let spelling = vocabulary.number(
+                token,
+                text,
+                Variant {
+                    kind,
+                    marks: token.marks,
+                    weight,
+                },
+                *language,
+            );
             let (start, end) = (token.start as u32, token.end as u32);
-            tokens.push(Found { spelling, position: token.position, start, end, kind, case: token.case });
+            tokens.push(Found {
+                spelling,
+                position: token.position,
+                start,
+                end,
+                kind,
+                case: token.case,
+            });
         });
-        self.synonyms.expand(tokens, *language, analyzer, vocabulary, &mut self.highlights);
+        self.synonyms.expand(
+            tokens,
+            *language,
+            analyzer,
+            vocabulary,
+            &mut self.highlights,
+        );
         length
     }
 
     fn index_heading(&mut self, heading: &str, place: Place, rank: Rank) -> u32 {
         let length = self.analyze(heading, NORMAL_WEIGHT);
-        for (token, standing) in self.tokens.iter().zip(names::standings(heading, &self.tokens, rank)) {
+        for (token, standing) in
+            self.tokens
+                .iter()
+                .zip(names::standings(heading, &self.tokens, rank))
+        {
             let spelling = &mut self.vocabulary.spellings[token.spelling as usize];
             // Links lift a page for its own words, and never make it a hit with nothing to show.
             if rank != Rank::Link || spelling.occurs_in(self.page) {
@@ -180,7 +256,10 @@ impl PageIndexer<'_> {
     /// Indexes the section that follows the passage `last`, and returns the place of its own last passage.
     fn index_section(&mut self, section: &Section, last: Passage<'_>) -> Place {
         let (heading, overflow) = split_at_space(&section.heading, MAX_HEADING_BYTES);
-        let mut stored = Passage { place: Place::new(last.place.section() + 1, 1), ..last };
+        let mut stored = Passage {
+            place: Place::new(last.place.section() + 1, 1),
+            ..last
+        };
         // A hit on the page's own heading is a hit on the page.
         if stored.place != Place::FIRST_PASSAGE || heading.as_bytes() != last.title {
             (stored.heading, stored.anchor) = (heading.as_bytes(), section.anchor.as_bytes());
@@ -193,24 +272,44 @@ impl PageIndexer<'_> {
             Role::Definition => Some(Rank::Definition),
         };
         let heading_place = Place::new(stored.place.section(), 0);
-        let mut position = rank.map_or(0, |rank| self.index_heading(heading, heading_place, rank)) + 1;
+        let mut position =
+            rank.map_or(0, |rank| self.index_heading(heading, heading_place, rank)) + 1;
 
         self.passage.open_section();
-        let paragraphs = section.paragraphs.iter().map(|paragraph| (paragraph.text.as_str(), paragraph.weight));
-        for (text, weight) in (!overflow.is_empty()).then_some((overflow, None)).into_iter().chain(paragraphs) {
-            let length = self.analyze(text, weight.map_or(NORMAL_WEIGHT, |weight| scale_code(weight, NORMAL_WEIGHT)));
-            self.passage.cuts(text, &self.tokens, length, &mut self.cuts);
+        let paragraphs = section
+            .paragraphs
+            .iter()
+            .map(|paragraph| (paragraph.text.as_str(), paragraph.weight));
+        for (text, weight) in (!overflow.is_empty())
+            .then_some((overflow, None))
+            .into_iter()
+            .chain(paragraphs)
+        {
+            let length = self.analyze(
+                text,
+                weight.map_or(NORMAL_WEIGHT, |weight| scale_code(weight, NORMAL_WEIGHT)),
+            );
+            self.passage
+                .cuts(text, &self.tokens, length, &mut self.cuts);
             for token in &self.tokens {
-                let passages = self.cuts.partition_point(|cut| cut.position <= token.position);
+                let passages = self
+                    .cuts
+                    .partition_point(|cut| cut.position <= token.position);
                 let place = later_place(stored.place, passages as u32);
                 let spelling = &mut self.vocabulary.spellings[token.spelling as usize];
-                spelling.record(self.page, place, (position + token.position) as u8, Standing::default());
+                spelling.record(
+                    self.page,
+                    place,
+                    (position + token.position) as u8,
+                    Standing::default(),
+                );
             }
             position += length + 1;
             let mut offset = 0;
             for index in 0..self.cuts.len() {
                 let end = self.cuts[index].offset;
-                self.passage.append(&text[std::mem::replace(&mut offset, end)..end]);
+                self.passage
+                    .append(&text[std::mem::replace(&mut offset, end)..end]);
                 self.store_passage(stored);
                 stored.place = later_place(stored.place, 1);
             }
@@ -221,7 +320,10 @@ impl PageIndexer<'_> {
     }
 
     fn store_passage(&mut self, stored: Passage<'_>) {
-        self.text_blocks.push(&Passage { text: self.passage.text.as_bytes(), ..stored });
+        self.text_blocks.push(&Passage {
+            text: self.passage.text.as_bytes(),
+            ..stored
+        });
         self.passage.text.clear();
     }
 }
@@ -230,7 +332,10 @@ impl PageIndexer<'_> {
 fn later_place(place: Place, passages: u32) -> Place {
     match place.slot() + passages {
         slot @ ..=LAST_SLOT => Place::new(place.section(), slot),
-        slot => Place::new(place.section() + (slot - 1) / LAST_SLOT, (slot - 1) % LAST_SLOT + 1),
+        slot => Place::new(
+            place.section() + (slot - 1) / LAST_SLOT,
+            (slot - 1) % LAST_SLOT + 1,
+        ),
     }
 }
 

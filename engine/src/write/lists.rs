@@ -21,12 +21,19 @@ pub struct Pages<'a> {
 
 impl List {
     pub fn all(&self) -> Pages<'_> {
-        Pages { postings: &self.postings, positions: &self.positions }
+        Pages {
+            postings: &self.postings,
+            positions: &self.positions,
+        }
     }
 
     /// The pages of most weight, until `is_enough(pages, postings)`.
     pub fn best(&self, numbering: &Numbering, is_enough: impl Fn(usize, usize) -> bool) -> Self {
-        let mut pages: Vec<(f32, Pages<'_>)> = self.all().split(1).map(|page| (page.weight(numbering), page)).collect();
+        let mut pages: Vec<(f32, Pages<'_>)> = self
+            .all()
+            .split(1)
+            .map(|page| (page.weight(numbering), page))
+            .collect();
         pages.sort_by(|a, b| b.0.total_cmp(&a.0));
         let (mut kept, mut postings) = (0, 0);
         while kept < pages.len() && !is_enough(kept, postings) {
@@ -46,7 +53,9 @@ impl List {
 
 impl<'a> Pages<'a> {
     pub fn numbers(self) -> impl Iterator<Item = u32> + 'a {
-        self.postings.chunk_by(|a, b| a.page == b.page).map(|page| page[0].page)
+        self.postings
+            .chunk_by(|a, b| a.page == b.page)
+            .map(|page| page[0].page)
     }
 
     /// Cuts the list between pages, into pieces of at least `postings` each.
@@ -54,12 +63,25 @@ impl<'a> Pages<'a> {
         std::iter::from_fn(move || {
             let least = postings.min(self.postings.len());
             let last_page = self.postings.get(least.checked_sub(1)?)?.page;
-            let more = self.postings[least..].iter().take_while(|posting| posting.page == last_page).count();
+            let more = self.postings[least..]
+                .iter()
+                .take_while(|posting| posting.page == last_page)
+                .count();
             let (postings, later_postings) = self.postings.split_at(least + more);
-            let (positions, later_positions) =
-                self.positions.split_at(postings.iter().map(|posting| usize::from(posting.count)).sum());
-            self = Self { postings: later_postings, positions: later_positions };
-            Some(Self { postings, positions })
+            let (positions, later_positions) = self.positions.split_at(
+                postings
+                    .iter()
+                    .map(|posting| usize::from(posting.count))
+                    .sum(),
+            );
+            self = Self {
+                postings: later_postings,
+                positions: later_positions,
+            };
+            Some(Self {
+                postings,
+                positions,
+            })
         })
     }
 
@@ -69,7 +91,13 @@ impl<'a> Pages<'a> {
         let count = self.positions.len() as f32;
         let name = |posting: &Posting| match posting.standing.name_words() {
             Standing::QUALIFIER | Standing::ASIDE => 0.0,
-            words => (if posting.place.section() == 0 { 1.5 } else { 0.5 }) * (0.3 + 1.0 / f32::from(words)),
+            words => {
+                (if posting.place.section() == 0 {
+                    1.5
+                } else {
+                    0.5
+                }) * (0.3 + 1.0 / f32::from(words))
+            }
         };
         let best_name = self.postings.iter().map(name).fold(0.0, f32::max);
         let length = scale(class.length, numbering.average_length);
@@ -80,11 +108,22 @@ impl<'a> Pages<'a> {
     pub fn encode(self, form: Form) -> (Vec<u8>, Form) {
         let orders = self.orders();
         let mut encoder = PostingEncoder::new(orders);
-        self.postings.iter().for_each(|&posting| encoder.push(posting));
+        self.postings
+            .iter()
+            .for_each(|&posting| encoder.push(posting));
         let pages = encoder.pages;
         let list = encoder.finish();
         let (list_bytes, occurrences) = (list.len() as u32, self.positions.len() as u32);
-        (list, Form { pages, orders, list_bytes, occurrences, ..form })
+        (
+            list,
+            Form {
+                pages,
+                orders,
+                list_bytes,
+                occurrences,
+                ..form
+            },
+        )
     }
 
     /// A Golomb order is near its best at the mean logarithm of the gaps.
@@ -100,6 +139,9 @@ impl<'a> Pages<'a> {
             section = posting.place.section();
         }
         let mean = |bits: u64, count: u64| ((bits + count / 3) / count.max(1)).min(15) as u8;
-        Orders(mean(page_bits, pages) | mean(section_bits, self.postings.len() as u64).clamp(1, 7) << 4)
+        Orders(
+            mean(page_bits, pages)
+                | mean(section_bits, self.postings.len() as u64).clamp(1, 7) << 4,
+        )
     }
 }

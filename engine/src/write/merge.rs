@@ -51,11 +51,21 @@ impl Shard {
     }
 }
 
-pub fn merge(shares: Vec<Share>, numbering: &Numbering, settings: &Settings, spill: &Spill<'_>) -> Result<Vec<Shard>, Failure> {
+pub fn merge(
+    shares: Vec<Share>,
+    numbering: &Numbering,
+    settings: &Settings,
+    spill: &Spill<'_>,
+) -> Result<Vec<Shard>, Failure> {
     let merge_shard = |number: usize| {
         let segments: Vec<_> = shares
             .iter()
-            .map(|share| spill.read(&share.records, share.shard_starts[number]..share.shard_starts[number + 1]))
+            .map(|share| {
+                spill.read(
+                    &share.records,
+                    share.shard_starts[number]..share.shard_starts[number + 1],
+                )
+            })
             .collect::<Result<_, _>>()?;
         let mut records = Vec::new();
         for segment in &segments {
@@ -67,14 +77,35 @@ pub fn merge(shares: Vec<Share>, numbering: &Numbering, settings: &Settings, spi
         // Stable, so that each spelling's records stay in the order of their pages.
         records.sort_by_key(|record| (record.stem, record.key, record.variant));
         let mut merger = Merger::new(numbering, settings);
-        records.chunk_by(|a, b| a.stem == b.stem).for_each(|group| merger.add_group(group));
-        let Merger { bytes, groups, long_lists, mut entries, mut keys, .. } = merger;
+        records
+            .chunk_by(|a, b| a.stem == b.stem)
+            .for_each(|group| merger.add_group(group));
+        let Merger {
+            bytes,
+            groups,
+            long_lists,
+            mut entries,
+            mut keys,
+            ..
+        } = merger;
         entries.shrink_to_fit();
         keys.shrink_to_fit();
-        Ok(Shard { bytes: spill.keep(bytes)?, groups, long_lists, entries, keys })
+        Ok(Shard {
+            bytes: spill.keep(bytes)?,
+            groups,
+            long_lists,
+            entries,
+            keys,
+        })
     };
-    let shards = shares.first().map_or(0, |share| share.shard_starts.len() - 1);
-    (0..shards).into_par_iter().with_max_len(1).map(merge_shard).collect()
+    let shards = shares
+        .first()
+        .map_or(0, |share| share.shard_starts.len() - 1);
+    (0..shards)
+        .into_par_iter()
+        .with_max_len(1)
+        .map(merge_shard)
+        .collect()
 }
 
 /// One spelling of a group, ready for a term block.
@@ -114,33 +145,66 @@ impl<'a> Merger<'a> {
 
     fn add_group(&mut self, records: &[Record<'_>]) {
         self.group_pages.clear();
-        let mut forms: Vec<Coded<'_>> =
-            records.chunk_by(|a, b| (a.key, a.variant) == (b.key, b.variant)).map(|same| self.code(same)).collect();
+        let mut forms: Vec<Coded<'_>> = records
+            .chunk_by(|a, b| (a.key, a.variant) == (b.key, b.variant))
+            .map(|same| self.code(same))
+            .collect();
         let stem = records[0].stem;
-        if !forms.iter().any(|coded| coded.key == stem && coded.form.kind.has_list()) {
-            let form = Form { kind: FormKind::Stem, ..Form::default() };
-            forms.insert(0, Coded { key: stem, form, list: Vec::new(), positions: Vec::new() });
+        if !forms
+            .iter()
+            .any(|coded| coded.key == stem && coded.form.kind.has_list())
+        {
+            let form = Form {
+                kind: FormKind::Stem,
+                ..Form::default()
+            };
+            forms.insert(
+                0,
+                Coded {
+                    key: stem,
+                    form,
+                    list: Vec::new(),
+                    positions: Vec::new(),
+                },
+            );
         }
         self.group_pages.sort();
         self.group_pages.dedup();
 
         let mut writer = TermBlockWriter::default();
         for (index, coded) in forms.iter().enumerate() {
-            let form = Form { opens_group: index == 0, group_pages: self.group_pages.len() as u32, ..coded.form };
+            let form = Form {
+                opens_group: index == 0,
+                group_pages: self.group_pages.len() as u32,
+                ..coded.form
+            };
             writer.push(coded.key, &form, &coded.list, &coded.positions);
         }
         forms.retain(|coded| coded.form.kind != FormKind::Highlight);
-        let pages_of = |same: &[Coded<'_>]| same.iter().map(|coded| coded.form.all_pages).sum::<u32>();
+        let pages_of =
+            |same: &[Coded<'_>]| same.iter().map(|coded| coded.form.all_pages).sum::<u32>();
         let by_key = || forms.chunk_by(|a, b| a.key == b.key);
-        let home = by_key().rev().max_by_key(|same| pages_of(same)).map(|same| same[0].key);
+        let home = by_key()
+            .rev()
+            .max_by_key(|same| pages_of(same))
+            .map(|same| same[0].key);
         for same in by_key() {
             let key = same[0].key;
-            let is_word = same.iter().any(|coded| matches!(coded.form.kind, FormKind::Word | FormKind::Part | FormKind::Synonym));
+            let is_word = same.iter().any(|coded| {
+                matches!(
+                    coded.form.kind,
+                    FormKind::Word | FormKind::Part | FormKind::Synonym
+                )
+            });
             self.entries.push(Entry {
                 key_start: self.keys.len() as u32,
                 key_length: key.len() as u8,
                 is_home: home == Some(key),
-                commonness: if is_word { pages_of(same).max(1).ilog2() as u8 + 1 } else { 0 },
+                commonness: if is_word {
+                    pages_of(same).max(1).ilog2() as u8 + 1
+                } else {
+                    0
+                },
                 group: self.groups.len() as u32,
             });
             self.keys.extend_from_slice(key);
@@ -152,14 +216,28 @@ impl<'a> Merger<'a> {
     /// Joins and codes the records of one spelling.
     fn code<'r>(&mut self, records: &[Record<'r>]) -> Coded<'r> {
         let Record { key, variant, .. } = records[0];
-        let mut form = Form { kind: variant.kind, marks: variant.marks, weight: variant.weight, ..Form::default() };
+        let mut form = Form {
+            kind: variant.kind,
+            marks: variant.marks,
+            weight: variant.weight,
+            ..Form::default()
+        };
         if !form.kind.has_list() {
-            return Coded { key, form, list: Vec::new(), positions: Vec::new() };
+            return Coded {
+                key,
+                form,
+                list: Vec::new(),
+                positions: Vec::new(),
+            };
         }
         self.list.postings.clear();
         self.list.positions.clear();
         for record in records {
-            read_occurrences(record.occurrences, &mut self.list.postings, &mut self.list.positions);
+            read_occurrences(
+                record.occurrences,
+                &mut self.list.postings,
+                &mut self.list.positions,
+            );
         }
         let earlier_pages = self.group_pages.len();
         self.group_pages.extend(self.list.all().numbers());
@@ -181,11 +259,18 @@ impl<'a> Merger<'a> {
             }
             form.block = first_block as u32;
             form.block_count = (self.long_lists.len() - first_block) as u32;
-            let is_enough = |pages: usize, postings: usize| pages > long_list / 800 && postings > long_list / 8 || postings > long_list;
+            let is_enough = |pages: usize, postings: usize| {
+                pages > long_list / 800 && postings > long_list / 8 || postings > long_list
+            };
             self.list = self.list.best(self.numbering, is_enough);
         }
         let (list, form) = self.list.all().encode(form);
-        Coded { key, form, list, positions: self.list.positions.clone() }
+        Coded {
+            key,
+            form,
+            list,
+            positions: self.list.positions.clone(),
+        }
     }
 }
 
@@ -194,5 +279,8 @@ fn store(bytes: &mut Vec<u8>, writer: TermBlockWriter) -> Stored {
     let start = bytes.len();
     bytes.extend_from_slice(&block);
     bytes.extend_from_slice(&positions);
-    Stored { range: start..bytes.len(), block_bytes: block.len() as u32 }
+    Stored {
+        range: start..bytes.len(),
+        block_bytes: block.len() as u32,
+    }
 }

@@ -90,7 +90,13 @@ pub struct Sizes {
 
 impl Default for Sizes {
     fn default() -> Self {
-        Self { text_block: 2500, term_block: 3000, shared_block: 10_000, long_list: 24_000, files: 5000 }
+        Self {
+            text_block: 2500,
+            term_block: 3000,
+            shared_block: 10_000,
+            long_list: 24_000,
+            files: 5000,
+        }
     }
 }
 
@@ -107,7 +113,11 @@ const RUN_MEMORY_FACTOR: usize = 10;
 impl<'a> Plan<'a> {
     /// Reads every document once.
     pub fn new(corpus: &'a dyn Corpus, settings: &'a Settings) -> Result<Self, Failure> {
-        Ok(Self { corpus, settings, numbering: Numbering::new(corpus, settings)? })
+        Ok(Self {
+            corpus,
+            settings,
+            numbering: Numbering::new(corpus, settings)?,
+        })
     }
 
     /// The hash of all that goes into the index.
@@ -121,20 +131,36 @@ impl<'a> Plan<'a> {
     }
 
     /// Writes every file, using about `memory` bytes beside the vocabulary.
-    pub fn write(&self, output: &dyn Output, scratch: &dyn Scratch, memory: usize) -> Result<(), Failure> {
-        let Self { corpus, settings, ref numbering } = *self;
-        let files = Files { output, build: numbering.build };
+    pub fn write(
+        &self,
+        output: &dyn Output,
+        scratch: &dyn Scratch,
+        memory: usize,
+    ) -> Result<(), Failure> {
+        let Self {
+            corpus,
+            settings,
+            ref numbering,
+        } = *self;
+        let files = Files {
+            output,
+            build: numbering.build,
+        };
         let spill = Spill::new(scratch, memory / 4);
         let budget = FileBudget::new(corpus.count(), &settings.sizes);
         let shape = budget.text_shape(numbering.text_bytes);
-        let inverter = invert::Inverter::new(corpus, numbering, settings, shape.block_bytes, &spill);
+        let inverter =
+            invert::Inverter::new(corpus, numbering, settings, shape.block_bytes, &spill);
 
         let mut text = TableWriter::text(&files, shape.blocks_per_file);
         let mut columns = Columns::default();
         let mut shares = Vec::new();
         let runs_at_once = (memory / 2 / (numbering.run_bytes * RUN_MEMORY_FACTOR)).max(1);
         for wave in numbering.runs.chunks(runs_at_once) {
-            let runs = wave.par_iter().with_max_len(1).map(|pages| inverter.invert(pages.clone()));
+            let runs = wave
+                .par_iter()
+                .with_max_len(1)
+                .map(|pages| inverter.invert(pages.clone()));
             let mut blocks = Vec::new();
             for run in runs.collect::<Result<Vec<_>, _>>()? {
                 blocks.extend(run.text_blocks);
@@ -144,8 +170,10 @@ impl<'a> Plan<'a> {
             text.extend(blocks)?;
         }
 
-        let (merged, text) =
-            rayon::join(|| merge::merge(shares, numbering, settings, &spill), || text.finish());
+        let (merged, text) = rayon::join(
+            || merge::merge(shares, numbering, settings, &spill),
+            || text.finish(),
+        );
         let (terms, spelling) = dictionary::write(&merged?, &spill, &files, &budget)?;
         let (filters, sorts) = columns.write(&files)?;
         let root = Root {
@@ -155,12 +183,22 @@ impl<'a> Plan<'a> {
             languages: self.write_stemmers(&files)?,
             filters,
             sorts,
-            pins: numbering.pins.iter().map(|(name, page)| Named { name: name.clone(), number: *page }).collect(),
+            pins: numbering
+                .pins
+                .iter()
+                .map(|(name, page)| Named {
+                    name: name.clone(),
+                    number: *page,
+                })
+                .collect(),
             terms,
             text: text?,
             spelling,
         };
-        files.write(BlockId::ROOT, Deflated::new(&postcard::to_allocvec(&root)?, 12))
+        files.write(
+            BlockId::ROOT,
+            Deflated::new(&postcard::to_allocvec(&root)?, 12),
+        )
     }
 
     fn write_stemmers(&self, files: &Files<'_>) -> Result<Vec<Named>, Failure> {
@@ -168,12 +206,20 @@ impl<'a> Plan<'a> {
         let mut languages = Vec::new();
         for name in &self.numbering.languages {
             let mut number = 0;
-            if let Some((_, module)) = self.settings.stemmers.iter().find(|stemmer| stemmer.0 == *name) {
+            if let Some((_, module)) = self
+                .settings
+                .stemmers
+                .iter()
+                .find(|stemmer| stemmer.0 == *name)
+            {
                 files.write(BlockId::new(Kind::Stemmer, count), Deflated::new(module, 9))?;
                 count += 1;
                 number = count;
             }
-            languages.push(Named { name: name.clone(), number });
+            languages.push(Named {
+                name: name.clone(),
+                number,
+            });
         }
         Ok(languages)
     }

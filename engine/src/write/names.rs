@@ -1,8 +1,8 @@
 //! Tells which words of a heading are its name, so that a query for just that name can win.
 
 use super::invert::Found;
-use crate::analysis::stop_words::is_stop_word;
 use crate::analysis::Case;
+use crate::analysis::stop_words::is_stop_word;
 use crate::format::postings::{Rank, Standing};
 use crate::format::terms::FormKind;
 
@@ -26,12 +26,17 @@ enum WordRole {
 impl Word<'_> {
     /// `os` in `os.getcwd`.
     fn qualifies_next(&self) -> bool {
-        let rest = self.after.strip_prefix("::").or_else(|| self.after.strip_prefix('.'));
+        let rest = self
+            .after
+            .strip_prefix("::")
+            .or_else(|| self.after.strip_prefix('.'));
         rest.is_some_and(|rest| rest.starts_with(|next: char| next.is_alphabetic() || next == '_'))
     }
 
     fn is_number(&self) -> bool {
-        self.text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')
+        self.text
+            .bytes()
+            .all(|byte| byte.is_ascii_digit() || byte == b'.')
     }
 
     fn looks_like_code(&self) -> bool {
@@ -46,8 +51,16 @@ pub fn standings(heading: &str, tokens: &[Found], rank: Rank) -> Vec<Standing> {
         let (start, end) = (token.start as usize, token.end as usize);
         match (token.kind, words.last_mut()) {
             (FormKind::Word, _) => {
-                let (before, text, after) = (&heading[..start], &heading[start..end], &heading[end..]);
-                let word = Word { text, before, after, case: token.case, has_parts: false, role: WordRole::Name };
+                let (before, text, after) =
+                    (&heading[..start], &heading[start..end], &heading[end..]);
+                let word = Word {
+                    text,
+                    before,
+                    after,
+                    case: token.case,
+                    has_parts: false,
+                    role: WordRole::Name,
+                };
                 words.push((token.position, word));
             }
             (FormKind::Part, Some(last)) => last.1.has_parts = true,
@@ -62,12 +75,21 @@ pub fn standings(heading: &str, tokens: &[Found], rank: Rank) -> Vec<Standing> {
     if words.iter().all(|word| word.role != WordRole::Name) {
         words.iter_mut().for_each(|word| word.role = WordRole::Name);
     }
-    let name_words = words.iter().filter(|word| word.role == WordRole::Name).count();
+    let name_words = words
+        .iter()
+        .filter(|word| word.role == WordRole::Name)
+        .count();
     let standing_of = |token: &Found| {
-        let word = words.get(positions.partition_point(|&position| position <= token.position).wrapping_sub(1));
+        let word = words.get(
+            positions
+                .partition_point(|&position| position <= token.position)
+                .wrapping_sub(1),
+        );
         let name_words = match word.map_or(WordRole::Aside, |word| word.role) {
             WordRole::Aside => Standing::ASIDE,
-            WordRole::Name if token.kind != FormKind::Chain => (name_words as u16).min(Standing::ASIDE - 1),
+            WordRole::Name if token.kind != FormKind::Chain => {
+                (name_words as u16).min(Standing::ASIDE - 1)
+            }
             _ => Standing::QUALIFIER,
         };
         Standing::new(rank, token.case, name_words)
@@ -88,7 +110,8 @@ fn set_aside_details(words: &mut [Word<'_>], rank: Rank) {
         }
         scanned = word.before.len();
         in_numbering &= word.is_number() || word.text.len() == 1 && word.after.starts_with('.');
-        let is_stop = word.case != Case::Upper && is_stop_word(word.text.to_ascii_lowercase().as_bytes(), true)
+        let is_stop = word.case != Case::Upper
+            && is_stop_word(word.text.to_ascii_lowercase().as_bytes(), true)
             || matches!(word.text, "a" | "an" | "the" | "The" | "to" | "in" | "on");
         if depth > 0 && rank == Rank::Definition {
             word.role = WordRole::Aside;
@@ -104,17 +127,34 @@ fn find_defined_name(words: &mut [Word<'_>]) {
         let after = word.after.trim_start();
         after.starts_with(['(', '=', '→']) || after.starts_with(": ")
     };
-    let head_length = words.iter().position(ends_head).map_or(words.len(), |last| last + 1);
+    let head_length = words
+        .iter()
+        .position(ends_head)
+        .map_or(words.len(), |last| last + 1);
     let (head, tail) = words.split_at_mut(head_length);
     tail.iter_mut().for_each(|word| word.role = WordRole::Aside);
-    let Some((last, leading)) = head.split_last_mut() else { return };
+    let Some((last, leading)) = head.split_last_mut() else {
+        return;
+    };
     let is_declaration = last.after.starts_with('(')
-        || last.looks_like_code() && (last.has_parts || leading.iter().all(|word| word.case == Case::Lower || word.qualifies_next()));
+        || last.looks_like_code()
+            && (last.has_parts
+                || leading
+                    .iter()
+                    .all(|word| word.case == Case::Lower || word.qualifies_next()));
     if is_declaration && last.role != WordRole::Aside {
         last.role = WordRole::Name;
         // Beside other names, as in `-d dbname, --dbname`, each one counts.
-        for word in leading.iter_mut().rev().take_while(|word| !word.after.starts_with(',')) {
-            word.role = if word.qualifies_next() { WordRole::Qualifier } else { WordRole::Aside };
+        for word in leading
+            .iter_mut()
+            .rev()
+            .take_while(|word| !word.after.starts_with(','))
+        {
+            word.role = if word.qualifies_next() {
+                WordRole::Qualifier
+            } else {
+                WordRole::Aside
+            };
         }
     }
 }

@@ -52,17 +52,24 @@ pub struct Numbering {
 impl Numbering {
     pub fn new(corpus: &dyn Corpus, settings: &Settings) -> Result<Self, Failure> {
         if corpus.count() >= MAX_PAGES as usize {
-            return Err(format!("an index holds fewer than {MAX_PAGES} pages: split the site").into());
+            return Err(
+                format!("an index holds fewer than {MAX_PAGES} pages: split the site").into(),
+            );
         }
         let mut summaries: Vec<Summary> = (0..corpus.count())
             .into_par_iter()
-            .map_init(Vec::new, |buffer, number| summarize(&corpus.document(number)?, settings, buffer))
+            .map_init(Vec::new, |buffer, number| {
+                summarize(&corpus.document(number)?, settings, buffer)
+            })
             .collect::<Result<_, _>>()?;
 
         let tags: BTreeSet<LanguageTag> = summaries.iter().map(|page| page.language).collect();
         let tags: Vec<LanguageTag> = tags.into_iter().collect();
         if tags.len() > MAX_LANGUAGES {
-            return Err(format!("an index holds at most {MAX_LANGUAGES} languages: check the pages' `lang`").into());
+            return Err(format!(
+                "an index holds at most {MAX_LANGUAGES} languages: check the pages' `lang`"
+            )
+            .into());
         }
         let mut hasher = Xxh3::with_seed(VERSION.into());
         hasher.update(&postcard::to_allocvec(settings)?);
@@ -72,12 +79,18 @@ impl Numbering {
         }
         let mut documents: Vec<u32> = (0..summaries.len() as u32).collect();
         documents.sort_by_key(|&number| summaries[number as usize].class);
-        let pages: Vec<&Summary> = documents.iter().map(|&number| &summaries[number as usize]).collect();
+        let pages: Vec<&Summary> = documents
+            .iter()
+            .map(|&number| &summaries[number as usize])
+            .collect();
 
         let (mut classes, mut class_of_page) = (Vec::new(), Vec::new());
         for alike in pages.chunk_by(|a, b| a.class == b.class) {
             class_of_page.extend(alike.iter().map(|_| classes.len() as u32));
-            classes.push(PageClass { pages: alike.len() as u32, ..alike[0].class });
+            classes.push(PageClass {
+                pages: alike.len() as u32,
+                ..alike[0].class
+            });
         }
         let average = pages.iter().map(|page| page.text_bytes).sum::<usize>() / pages.len().max(1);
         let text_bytes = pages.iter().map(|page| page.stored_bytes).sum::<usize>();
@@ -89,7 +102,10 @@ impl Numbering {
             documents,
             class_of_page,
             classes,
-            languages: tags.iter().map(|tag| String::from_utf8_lossy(tag).replace('\0', "")).collect(),
+            languages: tags
+                .iter()
+                .map(|tag| String::from_utf8_lossy(tag).replace('\0', ""))
+                .collect(),
             average_length: scale_code(average as f32, 0),
             pins,
             unmatched_pins,
@@ -103,19 +119,29 @@ impl Numbering {
     }
 }
 
-fn summarize(document: &Document, settings: &Settings, buffer: &mut Vec<u8>) -> Result<Summary, Failure> {
+fn summarize(
+    document: &Document,
+    settings: &Settings,
+    buffer: &mut Vec<u8>,
+) -> Result<Summary, Failure> {
     buffer.clear();
     *buffer = postcard::to_extend(document, std::mem::take(buffer))?;
     let (mut text_bytes, mut anchor_bytes) = (document.title.len(), 0);
     for section in &document.sections {
-        let body: usize = section.paragraphs.iter().map(|paragraph| paragraph.text.len() + 1).sum();
+        let body: usize = section
+            .paragraphs
+            .iter()
+            .map(|paragraph| paragraph.text.len() + 1)
+            .sum();
         text_bytes += section.heading.len() + body;
         anchor_bytes += section.anchor.len();
     }
     let length = scale_code(text_bytes as f32, 0);
     let class = PageClass {
         boost: scale_code(document.boost.unwrap_or(1.0), NO_BOOST),
-        popularity: (document.in_links.saturating_add(1).ilog2() as u8).div_ceil(2).min(4),
+        popularity: (document.in_links.saturating_add(1).ilog2() as u8)
+            .div_ceil(2)
+            .min(4),
         length: length - length % LENGTH_STEP + LENGTH_STEP / 2,
         ..PageClass::default()
     };
@@ -153,12 +179,17 @@ fn cut_runs(pages: &[&Summary], run_bytes: usize) -> Vec<Range<u32>> {
 
 fn resolve_pins(settings: &Settings, pages: &[&Summary]) -> (Vec<(String, u32)>, Vec<String>) {
     let mut analyzer = Analyzer::new(Host::NATIVE);
-    let pinned: Vec<(u32, &str)> =
-        (0..).zip(pages).filter_map(|(number, page)| Some((number, page.pinned_url.as_deref()?))).collect();
+    let pinned: Vec<(u32, &str)> = (0..)
+        .zip(pages)
+        .filter_map(|(number, page)| Some((number, page.pinned_url.as_deref()?)))
+        .collect();
     let (mut pins, mut unmatched) = (Vec::new(), Vec::new());
     for (query, url) in &settings.pins {
         match pinned.iter().find(|page| page.1 == url) {
-            Some(page) => pins.push((String::from_utf8_lossy(&analyzer.fold(query)).into_owned(), page.0)),
+            Some(page) => pins.push((
+                String::from_utf8_lossy(&analyzer.fold(query)).into_owned(),
+                page.0,
+            )),
             None => unmatched.push(url.clone()),
         }
     }

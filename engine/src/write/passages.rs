@@ -32,9 +32,13 @@ impl OpenPassage {
     /// Where passages start in a paragraph that has `tokens` at `length` positions.
     pub fn cuts(&mut self, text: &str, tokens: &[Found], length: u32, cuts: &mut Vec<Cut>) {
         cuts.clear();
-        let mut start = Cut { position: 0, offset: 0 };
+        let mut start = Cut {
+            position: 0,
+            offset: 0,
+        };
         let mut taken_bytes = self.text.len();
-        let fits = self.positions + length < MAX_POSITIONS && taken_bytes + text.len() <= USUAL_MAX_BYTES;
+        let fits =
+            self.positions + length < MAX_POSITIONS && taken_bytes + text.len() <= USUAL_MAX_BYTES;
         if !fits && (self.positions >= MAX_POSITIONS / 3 || taken_bytes >= USUAL_MAX_BYTES / 3) {
             cuts.push(start);
             (self.positions, taken_bytes) = (0, 0);
@@ -45,11 +49,18 @@ impl OpenPassage {
                 continue;
             }
             next_position = token.position + 1;
-            let here = Cut { position: token.position, offset: token.start as usize };
+            let here = Cut {
+                position: token.position,
+                offset: token.start as usize,
+            };
             let filled = self.positions + here.position - start.position;
             if filled >= MAX_POSITIONS / 2 {
                 let before = &text[..here.offset];
-                if before.strip_suffix(' ').is_some_and(|before| before.ends_with(['.', '!', '?'])) || before.ends_with('。') {
+                if before
+                    .strip_suffix(' ')
+                    .is_some_and(|before| before.ends_with(['.', '!', '?']))
+                    || before.ends_with('。')
+                {
                     sentence = Some(here);
                 } else if before.ends_with(' ') {
                     space = Some(here);
@@ -57,7 +68,10 @@ impl OpenPassage {
             }
             let too_many_bytes = taken_bytes + here.offset - start.offset > USUAL_MAX_BYTES;
             if too_many_bytes || filled >= MAX_POSITIONS - 1 {
-                start = sentence.or(space).filter(|cut| here.offset - cut.offset <= USUAL_MAX_BYTES / 2).unwrap_or(here);
+                start = sentence
+                    .or(space)
+                    .filter(|cut| here.offset - cut.offset <= USUAL_MAX_BYTES / 2)
+                    .unwrap_or(here);
                 cuts.push(start);
                 (self.positions, taken_bytes, sentence, space) = (0, 0, None, None);
             }
@@ -71,7 +85,8 @@ impl OpenPassage {
         if !text.is_empty() && !self.text.is_empty() {
             self.text.push('\n');
         }
-        self.text.push_str(&text[..text.floor_char_boundary(MAX_BYTES)]);
+        self.text
+            .push_str(&text[..text.floor_char_boundary(MAX_BYTES)]);
     }
 
     pub fn open_section(&mut self) {
@@ -91,7 +106,13 @@ pub struct TextBlocks {
 
 impl TextBlocks {
     pub fn new(block_bytes: usize) -> Self {
-        Self { block_bytes, writer: TextBlockWriter::default(), first_key: [0; 8], new_bytes: 0, blocks: Vec::new() }
+        Self {
+            block_bytes,
+            writer: TextBlockWriter::default(),
+            first_key: [0; 8],
+            new_bytes: 0,
+            blocks: Vec::new(),
+        }
     }
 
     pub fn push(&mut self, passage: &Passage<'_>) {
@@ -114,7 +135,11 @@ impl TextBlocks {
 
     fn close_block(&mut self) {
         let content = Deflated::new(&std::mem::take(&mut self.writer).block, TEXT_LEVEL);
-        self.blocks.push(Block { key: Some(self.first_key.to_vec()), content, positions: None });
+        self.blocks.push(Block {
+            key: Some(self.first_key.to_vec()),
+            content,
+            positions: None,
+        });
         self.new_bytes = 0;
     }
 

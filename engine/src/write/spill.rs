@@ -19,15 +19,25 @@ pub struct Spill<'a> {
 
 impl<'a> Spill<'a> {
     pub fn new(scratch: &'a dyn Scratch, memory: usize) -> Self {
-        Self { scratch, memory_left: memory.into() }
+        Self {
+            scratch,
+            memory_left: memory.into(),
+        }
     }
 
     pub fn keep(&self, bytes: Vec<u8>) -> Result<Kept, Failure> {
         let take = |left: usize| left.checked_sub(bytes.len());
-        Ok(match self.memory_left.fetch_update(Ordering::Relaxed, Ordering::Relaxed, take) {
-            Ok(_) => Kept::InMemory(bytes.into()),
-            Err(_) => Kept::InScratch { offset: self.scratch.append(&bytes)? },
-        })
+        Ok(
+            match self
+                .memory_left
+                .fetch_update(Ordering::Relaxed, Ordering::Relaxed, take)
+            {
+                Ok(_) => Kept::InMemory(bytes.into()),
+                Err(_) => Kept::InScratch {
+                    offset: self.scratch.append(&bytes)?,
+                },
+            },
+        )
     }
 
     pub fn read<'k>(&self, kept: &'k Kept, range: Range<usize>) -> Result<Cow<'k, [u8]>, Failure> {
@@ -35,7 +45,8 @@ impl<'a> Spill<'a> {
             Kept::InMemory(bytes) => Cow::Borrowed(&bytes[range]),
             Kept::InScratch { offset } => {
                 let mut buffer = vec![0; range.len()];
-                self.scratch.read(offset + range.start as u64, &mut buffer)?;
+                self.scratch
+                    .read(offset + range.start as u64, &mut buffer)?;
                 Cow::Owned(buffer)
             }
         })

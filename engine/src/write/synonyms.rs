@@ -28,22 +28,40 @@ impl<'a> Synonyms<'a> {
         let mut stems = Stems::new(languages);
         let mut rules_for = |language: u8| {
             let mut rules: HashMap<Vec<u8>, Vec<Rule<'a>>> = HashMap::default();
-            for (group, member) in groups.iter().flat_map(|group| group.iter().map(move |member| (group, member))) {
+            for (group, member) in groups
+                .iter()
+                .flat_map(|group| group.iter().map(move |member| (group, member)))
+            {
                 let mut words: Vec<Sense> = Vec::new();
                 analyzer.tokenize(member, &mut |token| {
                     if token.kind == TokenKind::Word {
-                        let marks = if stems.has_stemmer(language) { 0 } else { token.marks };
+                        let marks = if stems.has_stemmer(language) {
+                            0
+                        } else {
+                            token.marks
+                        };
                         words.push((stems.stem(token, member, language), marks));
                     }
                 });
-                let others = group.iter().filter(|other| *other != member).map(String::as_str).collect();
+                let others = group
+                    .iter()
+                    .filter(|other| *other != member)
+                    .map(String::as_str)
+                    .collect();
                 if let Some(first) = words.first() {
-                    rules.entry(first.0.clone()).or_default().push(Rule { words, others });
+                    rules
+                        .entry(first.0.clone())
+                        .or_default()
+                        .push(Rule { words, others });
                 }
             }
             rules
         };
-        Self { rules: (0..languages.len()).map(|language| rules_for(language as u8)).collect() }
+        Self {
+            rules: (0..languages.len())
+                .map(|language| rules_for(language as u8))
+                .collect(),
+        }
     }
 
     /// Adds to `tokens` the synonyms of its words, and to `highlights` what to mark for them.
@@ -60,12 +78,18 @@ impl<'a> Synonyms<'a> {
             return;
         }
         let ignores_marks = vocabulary.stems.has_stemmer(language);
-        let words: Vec<Found> = tokens.iter().filter(|token| token.kind == FormKind::Word).copied().collect();
+        let words: Vec<Found> = tokens
+            .iter()
+            .filter(|token| token.kind == FormKind::Word)
+            .copied()
+            .collect();
         for (index, first) in words.iter().enumerate() {
             let Spelling { stem, variant, .. } = &vocabulary.spellings[first.spelling as usize];
             let weight = variant.weight;
             for rule in rules.get(&**stem).into_iter().flatten() {
-                let Some(matched) = words.get(index..index + rule.words.len()) else { continue };
+                let Some(matched) = words.get(index..index + rule.words.len()) else {
+                    continue;
+                };
                 let agrees = |(word, (stem, marks)): (&Found, &Sense)| {
                     let spelling = &vocabulary.spellings[word.spelling as usize];
                     *spelling.stem == **stem && (ignores_marks || spelling.variant.marks == *marks)
@@ -78,15 +102,32 @@ impl<'a> Synonyms<'a> {
                         if token.kind != TokenKind::Word {
                             return;
                         }
-                        let variant = Variant { kind: FormKind::Synonym, marks: token.marks, weight };
+                        let variant = Variant {
+                            kind: FormKind::Synonym,
+                            marks: token.marks,
+                            weight,
+                        };
                         let spelling = vocabulary.number(token, other, variant, language);
-                        tokens.push(Found { spelling, kind: FormKind::Synonym, ..*first });
+                        tokens.push(Found {
+                            spelling,
+                            kind: FormKind::Synonym,
+                            ..*first
+                        });
                         for word in matched {
-                            highlights.entry((spelling, word.spelling)).or_insert_with(|| {
-                                let written = &vocabulary.spellings[word.spelling as usize];
-                                let variant = Variant { kind: FormKind::Highlight, ..written.variant };
-                                Spelling::new(&vocabulary.spellings[spelling as usize].stem, &written.key, variant)
-                            });
+                            highlights
+                                .entry((spelling, word.spelling))
+                                .or_insert_with(|| {
+                                    let written = &vocabulary.spellings[word.spelling as usize];
+                                    let variant = Variant {
+                                        kind: FormKind::Highlight,
+                                        ..written.variant
+                                    };
+                                    Spelling::new(
+                                        &vocabulary.spellings[spelling as usize].stem,
+                                        &written.key,
+                                        variant,
+                                    )
+                                });
                         }
                     });
                 }

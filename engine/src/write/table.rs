@@ -21,7 +21,8 @@ pub struct Files<'a> {
 impl Files<'_> {
     /// Writes a block that has a file to itself.
     pub fn write(&self, id: BlockId, block: Deflated) -> Result<(), Failure> {
-        self.output.write(&id.file_name(1), &block.seal(id, &self.build))
+        self.output
+            .write(&id.file_name(1), &block.seal(id, &self.build))
     }
 }
 
@@ -41,8 +42,16 @@ pub struct FileBudget {
 
 impl FileBudget {
     pub fn new(pages: usize, sizes: &Sizes) -> Self {
-        let (text_percent, terms_percent) = if pages <= SMALL_SITE_PAGES { (66, 12) } else { (170, 48) };
-        Self { sizes: *sizes, text: sizes.files * text_percent / 100, terms: sizes.files * terms_percent / 100 }
+        let (text_percent, terms_percent) = if pages <= SMALL_SITE_PAGES {
+            (66, 12)
+        } else {
+            (170, 48)
+        };
+        Self {
+            sizes: *sizes,
+            text: sizes.files * text_percent / 100,
+            terms: sizes.files * terms_percent / 100,
+        }
     }
 
     pub fn text_shape(&self, bytes: usize) -> Shape {
@@ -56,15 +65,25 @@ impl FileBudget {
     fn shape(&self, bytes: usize, least_block: usize, files: usize) -> Shape {
         let block_bytes = bytes.div_ceil(files).max(least_block);
         if block_bytes <= self.sizes.shared_block * 4 {
-            return Shape { block_bytes, blocks_per_file: 1 };
+            return Shape {
+                block_bytes,
+                blocks_per_file: 1,
+            };
         }
-        let block_bytes = self.sizes.shared_block.max(bytes / Self::shared(files) / USUAL_MAX_BLOCKS_PER_FILE + 1);
-        Shape { block_bytes, blocks_per_file: Self::blocks_per_file(bytes.div_ceil(block_bytes), files) }
+        let block_bytes = self
+            .sizes
+            .shared_block
+            .max(bytes / Self::shared(files) / USUAL_MAX_BLOCKS_PER_FILE + 1);
+        Shape {
+            block_bytes,
+            blocks_per_file: Self::blocks_per_file(bytes.div_ceil(block_bytes), files),
+        }
     }
 
     /// How many blocks must share a file for all of them, and their directories, to fit in `files`.
     pub fn blocks_per_file(blocks: usize, files: usize) -> u32 {
-        (blocks.div_ceil(Self::shared(files)).next_power_of_two() as u32).clamp(2, BLOCKS_PER_DIRECTORY)
+        (blocks.div_ceil(Self::shared(files)).next_power_of_two() as u32)
+            .clamp(2, BLOCKS_PER_DIRECTORY)
     }
 
     fn shared(files: usize) -> usize {
@@ -95,11 +114,19 @@ pub struct TableWriter<'a> {
 impl<'a> TableWriter<'a> {
     pub fn text(files: &'a Files<'a>, blocks_per_file: u32) -> Self {
         let (kind, directory_kind) = (Kind::Text, Kind::TextDirectory);
-        Self { kind, directory_kind, coding: KeyCoding::Passages, ..Self::terms(files, blocks_per_file) }
+        Self {
+            kind,
+            directory_kind,
+            coding: KeyCoding::Passages,
+            ..Self::terms(files, blocks_per_file)
+        }
     }
 
     pub fn spelling(files: &'a Files<'a>) -> Self {
-        Self { kind: Kind::Spelling, ..Self::terms(files, 1) }
+        Self {
+            kind: Kind::Spelling,
+            ..Self::terms(files, 1)
+        }
     }
 
     pub fn terms(files: &'a Files<'a>, blocks_per_file: u32) -> Self {
@@ -119,7 +146,8 @@ impl<'a> TableWriter<'a> {
         for mut block in blocks {
             self.keys.extend(block.key.take());
             self.lengths[0].push(block.content.sealed_length() as u32);
-            self.lengths[1].push(block.positions.as_ref().map_or(0, Deflated::sealed_length) as u32);
+            self.lengths[1]
+                .push(block.positions.as_ref().map_or(0, Deflated::sealed_length) as u32);
             self.pending.push(block);
         }
         self.flush(self.pending.len() - self.pending.len() % self.blocks_per_file as usize)
@@ -129,20 +157,31 @@ impl<'a> TableWriter<'a> {
     fn flush(&mut self, count: usize) -> Result<(), Failure> {
         let first = (self.lengths[0].len() - self.pending.len()) as u32;
         let (files, kind, per_file) = (self.files, self.kind, self.blocks_per_file);
-        self.pending.par_drain(..count).chunks(per_file as usize).enumerate().try_for_each(|(file, blocks)| {
-            let first = first + file as u32 * per_file;
-            let (mut content, mut positions) = (Vec::new(), Vec::new());
-            for (number, block) in (first..).zip(blocks) {
-                content.extend(block.content.seal(BlockId::new(kind, number), &files.build));
-                if let Some(block) = block.positions {
-                    positions.extend(block.seal(BlockId::new(Kind::Positions, number), &files.build));
+        self.pending
+            .par_drain(..count)
+            .chunks(per_file as usize)
+            .enumerate()
+            .try_for_each(|(file, blocks)| {
+                let first = first + file as u32 * per_file;
+                let (mut content, mut positions) = (Vec::new(), Vec::new());
+                for (number, block) in (first..).zip(blocks) {
+                    content.extend(block.content.seal(BlockId::new(kind, number), &files.build));
+                    if let Some(block) = block.positions {
+                        positions.extend(
+                            block.seal(BlockId::new(Kind::Positions, number), &files.build),
+                        );
+                    }
                 }
-            }
-            if !positions.is_empty() {
-                files.output.write(&BlockId::new(Kind::Positions, first).file_name(per_file), &positions)?;
-            }
-            files.output.write(&BlockId::new(kind, first).file_name(per_file), &content)
-        })
+                if !positions.is_empty() {
+                    files.output.write(
+                        &BlockId::new(Kind::Positions, first).file_name(per_file),
+                        &positions,
+                    )?;
+                }
+                files
+                    .output
+                    .write(&BlockId::new(kind, first).file_name(per_file), &content)
+            })
     }
 
     pub fn finish(mut self) -> Result<Table, Failure> {
@@ -150,13 +189,24 @@ impl<'a> TableWriter<'a> {
         let mut keys: Vec<&[u8]> = self.keys.iter().map(Vec::as_slice).collect();
         if self.blocks_per_file > 1 {
             let step = BLOCKS_PER_DIRECTORY as usize;
-            for (number, (content, positions)) in self.lengths[0].chunks(step).zip(self.lengths[1].chunks(step)).enumerate() {
-                let own_keys = encode_keys(keys.chunks(step).nth(number).unwrap_or(&[]), self.coding);
+            for (number, (content, positions)) in self.lengths[0]
+                .chunks(step)
+                .zip(self.lengths[1].chunks(step))
+                .enumerate()
+            {
+                let own_keys =
+                    encode_keys(keys.chunks(step).nth(number).unwrap_or(&[]), self.coding);
                 let directory = Directory::encode(&own_keys, [content, positions]);
-                self.files.write(BlockId::new(self.directory_kind, number as u32), Deflated::new(&directory, 9))?;
+                self.files.write(
+                    BlockId::new(self.directory_kind, number as u32),
+                    Deflated::new(&directory, 9),
+                )?;
             }
             keys = keys.into_iter().step_by(step).collect();
         }
-        Ok(Table { blocks_per_file: self.blocks_per_file, keys: encode_keys(&keys, self.coding) })
+        Ok(Table {
+            blocks_per_file: self.blocks_per_file,
+            keys: encode_keys(&keys, self.coding),
+        })
     }
 }

@@ -25,8 +25,14 @@ pub struct Stems {
 
 impl Stems {
     pub fn new(languages: &[String]) -> Self {
-        let stemmers = languages.iter().map(|language| Stemmer::for_language(language)).collect();
-        Self { analyzer: Analyzer::new(Host::NATIVE), stemmers }
+        let stemmers = languages
+            .iter()
+            .map(|language| Stemmer::for_language(language))
+            .collect();
+        Self {
+            analyzer: Analyzer::new(Host::NATIVE),
+            stemmers,
+        }
     }
 
     pub fn has_stemmer(&self, language: u8) -> bool {
@@ -37,7 +43,9 @@ impl Stems {
         let stem = match &self.stemmers[usize::from(language)] {
             Some(stemmer) if crate::search::is_stemmable(token.key) => {
                 // The key has no soft hyphens, so it serves wherever it lacks nothing else.
-                let plain = str::from_utf8(token.key).ok().filter(|_| token.marks == 0 && token.key.is_ascii());
+                let plain = str::from_utf8(token.key)
+                    .ok()
+                    .filter(|_| token.marks == 0 && token.key.is_ascii());
                 stemmer.stem(plain.unwrap_or(&text[token.start..token.end]))
             }
             _ => String::new(),
@@ -61,7 +69,13 @@ pub struct Spelling {
 
 impl Spelling {
     pub fn new(stem: &[u8], key: &[u8], variant: Variant) -> Self {
-        Self { stem: stem.into(), key: key.into(), variant, occurrences: Vec::new(), last: None }
+        Self {
+            stem: stem.into(),
+            key: key.into(),
+            variant,
+            occurrences: Vec::new(),
+            last: None,
+        }
     }
 
     pub fn occurs_in(&self, page: u32) -> bool {
@@ -77,7 +91,8 @@ impl Spelling {
                 self.occurrences.put_varint((place.0 - last_place.0) << 1);
             }
             last => {
-                self.occurrences.put_varint((page - last.map_or(0, |last| last.0)) << 1 | 1);
+                self.occurrences
+                    .put_varint((page - last.map_or(0, |last| last.0)) << 1 | 1);
                 self.occurrences.put_varint(place.0);
             }
         }
@@ -112,8 +127,17 @@ impl<'a> Record<'a> {
     pub fn read(reader: &mut Reader<'a>) -> Self {
         let (stem, key) = (reader.bytes(), reader.bytes());
         let (kind, weight) = (FormKind::from_code(reader.byte()), reader.byte());
-        let variant = Variant { kind, weight, marks: reader.varint() as u16 };
-        Self { stem, key, variant, occurrences: reader.bytes() }
+        let variant = Variant {
+            kind,
+            weight,
+            marks: reader.varint() as u16,
+        };
+        Self {
+            stem,
+            key,
+            variant,
+            occurrences: reader.bytes(),
+        }
     }
 }
 
@@ -130,18 +154,29 @@ pub fn read_occurrences(occurrences: &[u8], postings: &mut Vec<Posting>, positio
             place.0 += step >> 1;
         }
         let position = reader.byte();
-        let standing = Standing(if place.is_heading() { reader.varint() as u16 } else { 0 });
+        let standing = Standing(if place.is_heading() {
+            reader.varint() as u16
+        } else {
+            0
+        });
         match postings.last_mut() {
             Some(last) if step == 0 && last.count == Posting::MAX_COUNT => continue,
             Some(last) if step == 0 => {
                 last.count += 1;
-                if matches!(last.standing.name_words(), Standing::QUALIFIER | Standing::ASIDE)
-                    && standing.name_words() != Standing::ASIDE
+                if matches!(
+                    last.standing.name_words(),
+                    Standing::QUALIFIER | Standing::ASIDE
+                ) && standing.name_words() != Standing::ASIDE
                 {
                     last.standing = standing;
                 }
             }
-            _ => postings.push(Posting { page, place, count: 1, standing }),
+            _ => postings.push(Posting {
+                page,
+                place,
+                count: 1,
+                standing,
+            }),
         }
         positions.push(position);
     }
@@ -162,30 +197,49 @@ const SHORT_KEY_BYTES: usize = 11;
 impl Vocabulary {
     pub fn new(languages: &[String]) -> Self {
         let stems = Stems::new(languages);
-        Self { spellings: Vec::new(), short: HashMap::default(), long: HashMap::default(), buffer: Vec::new(), stems }
+        Self {
+            spellings: Vec::new(),
+            short: HashMap::default(),
+            long: HashMap::default(),
+            buffer: Vec::new(),
+            stems,
+        }
     }
 
     /// The number of a token of `text`.
     #[inline]
     pub fn number(&mut self, token: &Token<'_>, text: &str, variant: Variant, language: u8) -> u32 {
         let [marks_low, marks_high] = variant.marks.to_le_bytes();
-        let tag = [variant.kind as u8, variant.weight, marks_low, marks_high, language];
+        let tag = [
+            variant.kind as u8,
+            variant.weight,
+            marks_low,
+            marks_high,
+            language,
+        ];
         let next = self.spellings.len() as u32;
         let number = if token.key.len() <= SHORT_KEY_BYTES {
             let pack = |packed: u128, byte: &u8| packed << 8 | u128::from(*byte);
-            *self.short.entry(tag.iter().fold(token.key.iter().fold(0, pack), pack)).or_insert(next)
+            *self
+                .short
+                .entry(tag.iter().fold(token.key.iter().fold(0, pack), pack))
+                .or_insert(next)
         } else {
             self.buffer.clear();
             self.buffer.extend_from_slice(token.key);
             self.buffer.extend_from_slice(&tag);
             match self.long.get(self.buffer.as_slice()) {
                 Some(&number) => number,
-                None => *self.long.entry(self.buffer.as_slice().into()).or_insert(next),
+                None => *self
+                    .long
+                    .entry(self.buffer.as_slice().into())
+                    .or_insert(next),
             }
         };
         if number == next {
             let stem = self.stems.stem(token, text, language);
-            self.spellings.push(Spelling::new(&stem, token.key, variant));
+            self.spellings
+                .push(Spelling::new(&stem, token.key, variant));
         }
         number
     }
