@@ -2,9 +2,11 @@
 
 mod build;
 mod completions;
+mod eval;
 mod init;
 mod inspect;
 mod links;
+mod search;
 mod serve;
 mod sources;
 
@@ -35,6 +37,8 @@ pub struct Timra {
 #[derive(Subcommand)]
 enum Command {
     Build(build::Build),
+    Search(search::Search),
+    Eval(eval::Eval),
     Inspect(inspect::Inspect),
     Serve(serve::Serve),
     Init(init::Init),
@@ -47,6 +51,8 @@ impl Timra {
     pub fn run(self) -> Result<()> {
         match self.command {
             Command::Build(command) => command.run(),
+            Command::Search(command) => command.run(),
+            Command::Eval(command) => command.run(),
             Command::Inspect(command) => command.run(),
             Command::Serve(command) => command.run(),
             Command::Init(command) => command.run(),

@@ -6,6 +6,7 @@
 mod commands;
 mod config;
 mod exit;
+mod index;
 mod pipeline;
 mod publish;
 mod report;

@@ -4,6 +4,7 @@ mod addresses;
 mod corpus;
 mod duplicates;
 mod progress;
+mod scratch;
 mod sink;
 mod spool;
 
@@ -15,6 +16,7 @@ use timra_crawler::Control;
 pub use self::addresses::without_local_origin;
 pub use self::corpus::Corpus;
 pub use self::progress::{Phase, Progress};
+pub use self::scratch::ScratchFile;
 pub use self::sink::Sink;
 use crate::config::Config;
 use crate::exit::Usage;
@@ -75,6 +77,12 @@ impl Job {
         report.count_pages(&corpus);
 
         self.progress.enter(Phase::Indexing);
+        let published = crate::index::write(&corpus, &self.config)?;
+        (report.files, report.bytes, report.changed) =
+            (published.files, published.bytes, published.changed);
+        for warning in published.warnings {
+            notes.warn(warning);
+        }
         for source in &mut sources {
             source.published()?;
         }

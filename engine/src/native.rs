@@ -12,7 +12,7 @@ impl Host {
         kind,
         decompose: |character| character.nfkd().flat_map(char::to_lowercase).collect(),
         stem: |language, _, word| match Stemmer::for_language(language) {
-            Some(stemmer) => stemmer.stem(word),
+            Some(stemmer) => stemmer.stem_written(word),
             None => word.to_owned(),
         },
     };

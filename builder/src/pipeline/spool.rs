@@ -1,18 +1,16 @@
 //! Holds pages between reading and indexing: in memory up to a budget, then in a temporary file.
 
-use std::fs::File;
-use std::io;
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::Result;
 use timra_reader::Page;
+
+use super::ScratchFile;
 
 /// Takes and returns pages on any number of threads, with no lock.
 pub struct Spool {
     memory_left: AtomicUsize,
-    file: OnceLock<io::Result<File>>,
-    file_length: AtomicU64,
+    file: ScratchFile,
 }
 
 /// A page in a [`Spool`].
@@ -25,8 +23,7 @@ impl Spool {
     pub fn new(memory: usize) -> Self {
         Self {
             memory_left: AtomicUsize::new(memory),
-            file: OnceLock::new(),
-            file_length: AtomicU64::new(0),
+            file: ScratchFile::default(),
         }
     }
 
@@ -42,8 +39,7 @@ impl Spool {
             return Ok(Slot::Memory(bytes.as_slice().into()));
         }
         let length = u32::try_from(bytes.len())?;
-        let offset = self.file_length.fetch_add(length.into(), Relaxed);
-        write_at(self.file()?, &bytes, offset).with_context(no_room)?;
+        let offset = self.file.append(&bytes)?;
         Ok(Slot::File { offset, length })
     }
 
@@ -52,48 +48,9 @@ impl Spool {
             Slot::Memory(ref bytes) => postcard::from_bytes(bytes)?,
             Slot::File { offset, length } => {
                 let mut bytes = vec![0; length as usize];
-                read_at(self.file()?, &mut bytes, offset)
-                    .context("cannot read the build's temporary file")?;
+                self.file.read(offset, &mut bytes)?;
                 postcard::from_bytes(&bytes)?
             }
         })
     }
-
-    fn file(&self) -> Result<&File> {
-        let file = self.file.get_or_init(tempfile::tempfile).as_ref();
-        file.map_err(|error| anyhow!("{error}").context(no_room()))
-    }
-}
-
-fn no_room() -> String {
-    format!(
-        "cannot write a temporary file in {} (free some space there, or set TMPDIR)",
-        std::env::temp_dir().display()
-    )
-}
-
-#[cfg(unix)]
-fn write_at(file: &File, bytes: &[u8], offset: u64) -> io::Result<()> {
-    std::os::unix::fs::FileExt::write_all_at(file, bytes, offset)
-}
-
-#[cfg(unix)]
-fn read_at(file: &File, bytes: &mut [u8], offset: u64) -> io::Result<()> {
-    std::os::unix::fs::FileExt::read_exact_at(file, bytes, offset)
-}
-
-#[cfg(windows)]
-fn write_at(file: &File, bytes: &[u8], offset: u64) -> io::Result<()> {
-    let written = std::os::windows::fs::FileExt::seek_write(file, bytes, offset)?;
-    (written == bytes.len())
-        .then_some(())
-        .ok_or(io::ErrorKind::WriteZero.into())
-}
-
-#[cfg(windows)]
-fn read_at(file: &File, bytes: &mut [u8], offset: u64) -> io::Result<()> {
-    let read = std::os::windows::fs::FileExt::seek_read(file, bytes, offset)?;
-    (read == bytes.len())
-        .then_some(())
-        .ok_or(io::ErrorKind::UnexpectedEof.into())
 }

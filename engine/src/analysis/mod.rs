@@ -5,7 +5,7 @@
 
 mod letters;
 pub mod marks;
-#[cfg(feature = "native")]
+#[cfg(feature = "stemmers")]
 pub mod stemming;
 pub mod stop_words;
 mod tokenizer;

@@ -1,13 +1,15 @@
 //! The Snowball stemmers. A browser loads one only for a word that the site never uses.
 
+use alloc::string::String;
+
 use rust_stemmers::Algorithm;
-use unicode_normalization::UnicodeNormalization;
 
 /// The stemmer of one language.
 pub struct Stemmer(rust_stemmers::Stemmer);
 
 impl Stemmer {
     /// The stemmer for a primary language subtag. Greek has none: it panics on some words.
+    #[inline(always)] // So that a module for one language holds no other.
     pub fn for_language(language: &str) -> Option<Self> {
         let algorithm = match language {
             "ar" => Algorithm::Arabic,
@@ -32,13 +34,15 @@ impl Stemmer {
         Some(Self(rust_stemmers::Stemmer::create(algorithm)))
     }
 
-    /// The stem of a word as written.
+    /// The stem of a word in lower case and NFKC.
     pub fn stem(&self, word: &str) -> String {
-        let lower = if word.is_ascii() {
-            word.to_ascii_lowercase()
-        } else {
-            word.nfkc().collect::<String>().to_lowercase()
-        };
-        self.0.stem(&lower).into_owned()
+        self.0.stem(word).into_owned()
+    }
+
+    /// The stem of a word as written.
+    #[cfg(feature = "native")]
+    pub fn stem_written(&self, word: &str) -> String {
+        use unicode_normalization::UnicodeNormalization;
+        self.stem(&word.nfkc().collect::<String>().to_lowercase())
     }
 }

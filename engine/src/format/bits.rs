@@ -74,11 +74,6 @@ impl BitWriter {
         self.fixed(shifted ^ 1 << width, width);
     }
 
-    /// The whole bytes written so far.
-    pub fn byte_count(&self) -> usize {
-        self.bytes.len()
-    }
-
     pub fn finish(mut self) -> Vec<u8> {
         let tail = self.pending_width.div_ceil(8) as usize;
         self.bytes

@@ -3,6 +3,7 @@
 //! The [`envelope`] proves that a block is whole. The readers inside it therefore report nothing:
 //! on other bytes they stop early, and never panic, hang or allocate by a count that they read.
 
+pub mod archive;
 pub(crate) mod bits;
 pub(crate) mod bytes;
 pub(crate) mod column;

@@ -223,10 +223,6 @@ impl PostingEncoder {
         self.last = Some(posting);
     }
 
-    pub fn byte_count(&self) -> usize {
-        self.bits.byte_count()
-    }
-
     pub fn finish(mut self) -> Vec<u8> {
         self.bits.fixed(0, 1);
         self.bits.finish()

@@ -27,7 +27,7 @@ pub struct Filter {
 }
 
 impl Filter {
-    /// Adds `name:value` from a query. Values of one name are alternatives, and `a..b` is a range.
+    /// Adds `name:value` from a query. Values of one name are alternatives.
     pub(super) fn add_typed(filters: &mut Vec<Self>, name: &str, value: &str, is_negated: bool) {
         let is_same = |filter: &Self| {
             filter.is_typed && filter.name == name && filter.is_negated == is_negated
@@ -43,16 +43,21 @@ impl Filter {
         let Some(filter) = filters.iter_mut().find(|filter| is_same(filter)) else {
             return;
         };
+        filter.allow(&if name == "lang" {
+            primary_language(value)
+        } else {
+            value.into()
+        });
+    }
+
+    /// Adds a value, or sets the range if it is written `min..max`.
+    pub fn allow(&mut self, value: &str) {
         match value.as_bytes().windows(2).position(|pair| pair == b"..") {
             Some(dots) => {
-                filter.min = value.get(..dots).unwrap_or("").into();
-                filter.max = value.get(dots + 2..).unwrap_or("").into();
+                self.min = value.get(..dots).unwrap_or("").into();
+                self.max = value.get(dots + 2..).unwrap_or("").into();
             }
-            None => filter.values.push(if name == "lang" {
-                primary_language(value)
-            } else {
-                value.into()
-            }),
+            None => self.values.push(value.into()),
         }
     }
 

@@ -24,6 +24,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use crate::analysis::Analyzer;
+use crate::format::archive::Archive;
 use crate::format::envelope::{self, BlockId, BuildId};
 use crate::format::root::{MAX_PAGES, Root};
 use crate::{Error, Host};
@@ -72,6 +73,20 @@ impl Index {
         })
     }
 
+    /// Opens the index in an archive, with every block loaded for good.
+    pub fn open_whole(archive: &Archive<'_>, host: Host) -> Result<Self, Error> {
+        let root = archive
+            .blocks
+            .iter()
+            .find(|block| BlockId(block.0) == BlockId::ROOT);
+        let mut index = Self::open(archive.build, root.ok_or(Error::Damaged)?.1, host)?;
+        index.store.cache_bytes = usize::MAX;
+        for &(id, content) in &archive.blocks {
+            index.accept(BlockId(id), content.to_vec());
+        }
+        Ok(index)
+    }
+
     /// Checks that fetched bytes are the whole block `id` of this build.
     pub fn verify(&self, id: BlockId, sealed: &[u8]) -> Result<(), Error> {
         envelope::verify(sealed, id, Some(&self.build)).map(drop)
@@ -82,9 +97,9 @@ impl Index {
         self.store.insert(id, content);
     }
 
-    /// The names of the filters and sort fields, as JSON.
-    pub fn fields(&self) -> String {
-        present::fields(&self.root)
+    /// The base URL and the names of the filters and sort fields, as JSON.
+    pub fn settings(&self) -> String {
+        present::settings(&self.root)
     }
 
     /// The blocks that the last [`Step::Fetch`] waits for.

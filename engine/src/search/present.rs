@@ -22,9 +22,9 @@ fn text(bytes: &[u8]) -> &str {
     core::str::from_utf8(bytes).unwrap_or("")
 }
 
-pub fn fields(root: &Root) -> String {
+pub fn settings(root: &Root) -> String {
     let mut json = Json::default();
-    json.open("{");
+    json.open("{").key("baseUrl").string(&root.base_url);
     for (name, fields) in [("filters", &root.filters), ("sorts", &root.sorts)] {
         json.key(name).open("[");
         for field in fields {
@@ -167,15 +167,7 @@ impl HitWriter<'_> {
         let passage = passages
             .find(|passage| (passage.page, passage.place) == (ranked.page, ranked.place))
             .unwrap_or_default();
-        let mut url = String::new();
-        if passage.url.first() == Some(&b'/') {
-            let base = &self.index.root.base_url;
-            url.push_str(
-                base.get(..base.len() - usize::from(base.as_bytes().last() == Some(&b'/')))
-                    .unwrap_or(""),
-            );
-        }
-        url.push_str(text(passage.url));
+        let mut url = String::from(text(passage.url));
         if !passage.anchor.is_empty() {
             url.push('#');
             url.push_str(text(passage.anchor));

@@ -8,7 +8,6 @@ use crate::format::directory::{BLOCKS_PER_DIRECTORY, Directory, Extent, KeyCodin
 use crate::format::envelope::{BlockId, Kind};
 use crate::format::root::{Root, Table};
 
-/// Past this many bytes, the blocks that were used longest ago go.
 const CACHE_BYTES: usize = 16 << 20;
 
 /// A block's inflated content.
@@ -46,6 +45,8 @@ pub struct Store {
     spelling: OpenTable,
     /// In the order of ids.
     cache: Vec<Cached>,
+    /// Past this many bytes, the blocks that were used longest ago go.
+    pub cache_bytes: usize,
     searches: u32,
     wants: Vec<Want>,
     /// How often a block was missing since the wants were cleared.
@@ -65,6 +66,7 @@ impl Store {
             text: open(&root.text, KeyCoding::Passages, Kind::TextDirectory),
             spelling: open(&root.spelling, KeyCoding::Words, Kind::TermDirectory),
             cache: Vec::new(),
+            cache_bytes: CACHE_BYTES,
             searches: 0,
             wants: Vec::new(),
             misses: 0,
@@ -79,7 +81,7 @@ impl Store {
             .iter()
             .map(|cached| cached.block.len())
             .sum::<usize>()
-            > CACHE_BYTES
+            > self.cache_bytes
         {
             let oldest = self
                 .cache

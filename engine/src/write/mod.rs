@@ -44,6 +44,8 @@ pub trait Corpus: Sync {
 pub trait Output: Sync {
     /// Stores one file. It is called from many threads.
     fn write(&self, name: &str, bytes: &[u8]) -> Result<(), Failure>;
+    /// Sees each block before it goes into a file.
+    fn observe(&self, _id: BlockId, _sealed: &[u8]) {}
 }
 
 /// Holds the postings that do not fit in memory.
@@ -125,18 +127,13 @@ impl<'a> Plan<'a> {
         self.numbering.build
     }
 
-    /// The pinned URLs that no page has.
-    pub fn unmatched_pins(&self) -> &[String] {
-        &self.numbering.unmatched_pins
-    }
-
-    /// Writes every file, using about `memory` bytes beside the vocabulary.
+    /// Writes every file, using about `memory` bytes beside the vocabulary, and returns the root's.
     pub fn write(
         &self,
         output: &dyn Output,
         scratch: &dyn Scratch,
         memory: usize,
-    ) -> Result<(), Failure> {
+    ) -> Result<Vec<u8>, Failure> {
         let Self {
             corpus,
             settings,
@@ -195,10 +192,12 @@ impl<'a> Plan<'a> {
             text: text?,
             spelling,
         };
-        files.write(
+        let root = files.seal(
             BlockId::ROOT,
             Deflated::new(&postcard::to_allocvec(&root)?, 12),
-        )
+        );
+        output.write(&BlockId::ROOT.file_name(1), &root)?;
+        Ok(root)
     }
 
     fn write_stemmers(&self, files: &Files<'_>) -> Result<Vec<Named>, Failure> {

@@ -1,6 +1,6 @@
 //! The first pass: gives each page its number, and the build its name.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
 use rayon::prelude::*;
@@ -41,7 +41,7 @@ pub struct Numbering {
     pub languages: Vec<String>,
     pub average_length: u8,
     pub pins: Vec<(String, u32)>,
-    pub unmatched_pins: Vec<String>,
+
     /// At least what the text blocks will count toward their size.
     pub text_bytes: usize,
     /// The pages that are inverted together.
@@ -95,7 +95,7 @@ impl Numbering {
         let average = pages.iter().map(|page| page.text_bytes).sum::<usize>() / pages.len().max(1);
         let text_bytes = pages.iter().map(|page| page.stored_bytes).sum::<usize>();
         let run_bytes = (text_bytes / 12).clamp(settings.sizes.text_block * 100, 4 << 20);
-        let (pins, unmatched_pins) = resolve_pins(settings, &pages);
+
         Ok(Self {
             build: hasher.digest().to_be_bytes(),
             runs: cut_runs(&pages, run_bytes),
@@ -107,8 +107,7 @@ impl Numbering {
                 .map(|tag| String::from_utf8_lossy(tag).replace('\0', ""))
                 .collect(),
             average_length: scale_code(average as f32, 0),
-            pins,
-            unmatched_pins,
+            pins: resolve_pins(settings, &pages),
             text_bytes,
             run_bytes,
         })
@@ -177,21 +176,17 @@ fn cut_runs(pages: &[&Summary], run_bytes: usize) -> Vec<Range<u32>> {
     runs
 }
 
-fn resolve_pins(settings: &Settings, pages: &[&Summary]) -> (Vec<(String, u32)>, Vec<String>) {
+fn resolve_pins(settings: &Settings, pages: &[&Summary]) -> Vec<(String, u32)> {
     let mut analyzer = Analyzer::new(Host::NATIVE);
-    let pinned: Vec<(u32, &str)> = (0..)
+    let pinned: HashMap<&str, u32> = (0..)
         .zip(pages)
-        .filter_map(|(number, page)| Some((number, page.pinned_url.as_deref()?)))
+        .filter_map(|(number, page)| Some((page.pinned_url.as_deref()?, number)))
         .collect();
-    let (mut pins, mut unmatched) = (Vec::new(), Vec::new());
-    for (query, url) in &settings.pins {
-        match pinned.iter().find(|page| page.1 == url) {
-            Some(page) => pins.push((
-                String::from_utf8_lossy(&analyzer.fold(query)).into_owned(),
-                page.0,
-            )),
-            None => unmatched.push(url.clone()),
-        }
-    }
-    (pins, unmatched)
+    let resolve = |(query, url): &(String, String)| {
+        Some((
+            String::from_utf8_lossy(&analyzer.fold(query)).into_owned(),
+            *pinned.get(url.as_str())?,
+        ))
+    };
+    settings.pins.iter().filter_map(resolve).collect()
 }

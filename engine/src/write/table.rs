@@ -21,8 +21,13 @@ pub struct Files<'a> {
 impl Files<'_> {
     /// Writes a block that has a file to itself.
     pub fn write(&self, id: BlockId, block: Deflated) -> Result<(), Failure> {
-        self.output
-            .write(&id.file_name(1), &block.seal(id, &self.build))
+        self.output.write(&id.file_name(1), &self.seal(id, block))
+    }
+
+    pub fn seal(&self, id: BlockId, block: Deflated) -> Vec<u8> {
+        let sealed = block.seal(id, &self.build);
+        self.output.observe(id, &sealed);
+        sealed
     }
 }
 
@@ -165,11 +170,9 @@ impl<'a> TableWriter<'a> {
                 let first = first + file as u32 * per_file;
                 let (mut content, mut positions) = (Vec::new(), Vec::new());
                 for (number, block) in (first..).zip(blocks) {
-                    content.extend(block.content.seal(BlockId::new(kind, number), &files.build));
+                    content.extend(files.seal(BlockId::new(kind, number), block.content));
                     if let Some(block) = block.positions {
-                        positions.extend(
-                            block.seal(BlockId::new(Kind::Positions, number), &files.build),
-                        );
+                        positions.extend(files.seal(BlockId::new(Kind::Positions, number), block));
                     }
                 }
                 if !positions.is_empty() {

@@ -46,7 +46,10 @@ impl Stems {
                 let plain = str::from_utf8(token.key)
                     .ok()
                     .filter(|_| token.marks == 0 && token.key.is_ascii());
-                stemmer.stem(plain.unwrap_or(&text[token.start..token.end]))
+                plain.map_or_else(
+                    || stemmer.stem_written(&text[token.start..token.end]),
+                    |word| stemmer.stem(word),
+                )
             }
             _ => String::new(),
         };

@@ -1,0 +1,97 @@
+//! Writes a corpus as an index with its runtime, and opens a published one.
+
+mod one_file;
+mod open;
+mod runtime;
+
+use anyhow::{Result, anyhow};
+use timra_engine::document::Document;
+use timra_engine::format::envelope::BlockId;
+use timra_engine::write::{self, Failure, Plan, Settings};
+
+use self::one_file::Archiver;
+pub use self::open::{Hit, PublishedIndex, SearchResult};
+use crate::config::Config;
+use crate::pipeline::{Corpus, ScratchFile};
+use crate::publish::{Publication, Published};
+
+/// Indexes `corpus`, and publishes it in the config's output folder.
+pub fn write(corpus: &Corpus, config: &Config) -> Result<Published> {
+    let settings = Settings {
+        prune: config.prune,
+        synonyms: config.synonyms.clone(),
+        pins: corpus.pins(),
+        base_url: corpus.base_url(),
+        stemmers: runtime::stemmers(),
+        salt: runtime::SOURCE_HASH.to_owned(),
+        ..Settings::default()
+    };
+    let plan = Plan::new(corpus, &settings).map_err(from_engine)?;
+    let build = u64::from_be_bytes(plan.build_id());
+    let out = config.out_dir();
+    let publication = Publication::begin(&out, build)?;
+    let is_unchanged = publication.is_whole();
+    let output = Output {
+        publication: (!is_unchanged).then_some(&publication),
+        archiver: config.single_file.then(Archiver::default),
+    };
+    let root = if is_unchanged && !config.single_file {
+        open::read_root(&out, build)?
+    } else {
+        // The other half is the corpus's.
+        let memory = config.memory_bytes() / 2;
+        plan.write(&output, &ScratchFile::default(), memory)
+            .map_err(from_engine)?
+    };
+    let mut entry_files = runtime::entry_files(build, &root);
+    if let Some(archiver) = output.archiver {
+        entry_files.push(runtime::one_file_edition(
+            &archiver.finish(plan.build_id())?,
+        ));
+    }
+    publication.commit(&entry_files)
+}
+
+fn from_engine(failure: Failure) -> anyhow::Error {
+    anyhow!(failure)
+}
+
+impl write::Corpus for Corpus<'_> {
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    fn document(&self, number: usize) -> Result<Document, Failure> {
+        Ok(Corpus::document(self, number)?)
+    }
+}
+
+impl write::Scratch for ScratchFile {
+    fn append(&self, bytes: &[u8]) -> Result<u64, Failure> {
+        Ok(ScratchFile::append(self, bytes)?)
+    }
+
+    fn read(&self, offset: u64, buffer: &mut [u8]) -> Result<(), Failure> {
+        Ok(ScratchFile::read(self, offset, buffer)?)
+    }
+}
+
+struct Output<'a> {
+    /// Absent when the build's files are there already.
+    publication: Option<&'a Publication>,
+    archiver: Option<Archiver>,
+}
+
+impl write::Output for Output<'_> {
+    fn write(&self, name: &str, bytes: &[u8]) -> Result<(), Failure> {
+        Ok(self
+            .publication
+            .map_or(Ok(()), |publication| publication.write_block(name, bytes))?)
+    }
+
+    fn observe(&self, id: BlockId, sealed: &[u8]) {
+        if let Some(archiver) = &self.archiver {
+            archiver.add(id, sealed);
+        }
+    }
+}

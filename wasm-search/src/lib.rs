@@ -1,0 +1,145 @@
+//! The Timra engine in a browser. `www/src` fetches and inflates the blocks that it asks for.
+
+// Without the standard library, no panic message or formatting code is downloaded.
+#![no_std]
+
+extern crate alloc;
+
+#[cfg(feature = "one-file")]
+mod archive;
+mod host;
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use timra_engine::Error;
+use timra_engine::format::envelope::{self, BlockId};
+use timra_engine::search::{Filter, Index, Request, Search, Step};
+use wasm_bindgen::prelude::*;
+use web_sys::Performance;
+
+/// How long a search may hold the main thread before the browser gets a turn.
+const SLICE_MILLISECONDS: f64 = 12.0;
+
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
+#[panic_handler]
+fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
+    core::arch::wasm32::unreachable()
+}
+
+/// Errors are thrown as strings, which the loader completes with a file name and a remedy.
+fn thrown(error: Error) -> JsValue {
+    error.message().into()
+}
+
+/// An open index.
+#[wasm_bindgen]
+pub struct Engine(Index);
+
+#[wasm_bindgen]
+impl Engine {
+    /// Opens an index from its root block, as stored and as inflated.
+    #[wasm_bindgen(constructor)]
+    pub fn new(sealed: &[u8], content: &[u8]) -> Result<Engine, JsValue> {
+        let build = envelope::verify(sealed, BlockId::ROOT, None).map_err(thrown)?;
+        Index::open(build, content, host::BROWSER)
+            .map(Self)
+            .map_err(thrown)
+    }
+
+    /// The base URL and the names of the filters and sort fields, as JSON.
+    pub fn settings(&self) -> String {
+        self.0.settings()
+    }
+
+    /// Checks fetched bytes, and returns the offset of their deflate stream.
+    pub fn verify(&self, id: u32, sealed: &[u8]) -> Result<usize, JsValue> {
+        self.0.verify(BlockId(id), sealed).map_err(thrown)?;
+        Ok(envelope::HEADER_BYTES)
+    }
+
+    /// Takes the inflated content of a verified block.
+    pub fn accept(&mut self, id: u32, content: Vec<u8>) {
+        self.0.accept(BlockId(id), content);
+    }
+
+    /// Returns JSON: the result, or an array of the blocks to fetch before the next call.
+    /// The array is empty when the search only pauses.
+    pub fn step(&mut self, query: &mut Query, clock: &Performance) -> Result<String, JsValue> {
+        let search = match &mut query.search {
+            Some(search) => search,
+            unstarted => {
+                let request = core::mem::take(&mut query.request);
+                unstarted.insert(Search::new(&mut self.0, request).map_err(thrown)?)
+            }
+        };
+        let deadline = clock.now() + SLICE_MILLISECONDS;
+        loop {
+            match search.step(&mut self.0).map_err(thrown)? {
+                Step::Done(result) => return Ok(result),
+                Step::Busy if clock.now() < deadline => {}
+                Step::Busy | Step::Fetch => return Ok(self.0.wants_as_json()),
+            }
+        }
+    }
+}
+
+/// A request, and then its search.
+#[wasm_bindgen]
+pub struct Query {
+    request: Request,
+    search: Option<Search>,
+}
+
+#[wasm_bindgen]
+impl Query {
+    /// `within` is the number of the page whose sections to search, or negative.
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        query: String,
+        limit: u32,
+        offset: u32,
+        sort: String,
+        language: String,
+        within: i32,
+    ) -> Self {
+        let within = within.try_into().ok();
+        let request = Request {
+            query,
+            limit,
+            offset,
+            sort,
+            language,
+            within,
+            ..Request::default()
+        };
+        Self {
+            request,
+            search: None,
+        }
+    }
+
+    /// Adds a filter. An empty bound is no bound.
+    pub fn filter(&mut self, name: String, min: String, max: String) {
+        self.request.filters.push(Filter {
+            name,
+            min,
+            max,
+            ..Filter::default()
+        });
+    }
+
+    /// Adds a value to the last filter.
+    pub fn value(&mut self, value: String) {
+        if let Some(filter) = self.request.filters.last_mut() {
+            filter.values.push(value);
+        }
+    }
+
+    /// Asks for the counts of a filter's values.
+    pub fn facet(&mut self, name: String) {
+        self.request.facets.push(name);
+    }
+}

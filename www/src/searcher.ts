@@ -1,0 +1,93 @@
+/** Drives the engine through a search, and turns its hits' paths into links. */
+
+import { type Engine, Query } from "timra:wasm";
+import { failure } from "./runtime.ts";
+import type { Hit, Index, OpenOptions, Result, SearchOptions } from "./timra.js";
+
+/** A block to fetch. A length of zero is the whole file. */
+export type Want = [id: number, file: string, start: number, length: number];
+
+/** Fetches a block and hands it to the engine. */
+export type Load = (want: Want, signal?: AbortSignal) => Promise<void>;
+
+const count = (value: number): number => Math.min(Math.max(value, 0), 1e9);
+
+function createQuery(
+  text: string,
+  options: SearchOptions,
+  filters: string[],
+  within: number,
+): Query {
+  const { limit = 10, offset = 0, facets } = options;
+  const language = options.language ?? globalThis.document?.documentElement.lang ?? "";
+  const query = new Query(
+    `${text}`,
+    count(limit),
+    count(offset),
+    options.sort ?? "",
+    language,
+    within,
+  );
+  for (const [name, filter] of Object.entries(options.filters ?? {})) {
+    if (typeof filter === "object" && !Array.isArray(filter)) {
+      query.filter(name, `${filter?.min ?? ""}`, `${filter?.max ?? ""}`);
+    } else {
+      query.filter(name, "", "");
+      for (const value of [filter ?? []].flat()) query.value(`${value}`);
+    }
+  }
+  for (const name of facets === true ? filters : facets || []) query.facet(name);
+  return query;
+}
+
+/** A link on the visitor's own origin is given from its root, as the CLI gives it. */
+function link(url: string, root: URL): string {
+  if (url[0] !== "/") return /^https?:\/\//i.test(url) ? url : "";
+  const { href, origin } = new URL(`.${url}`, root);
+  const path = href.slice(origin.length);
+  return href.startsWith(`${location.origin}/`) && /^http/.test(href) && path[1] !== "/"
+    ? path
+    : href;
+}
+
+const pageOf = (hit: Hit): string | undefined => hit.url.split("#")[0];
+
+/** The index that `engine` searches. `folder` is where the script is. */
+export function createIndex(engine: Engine, folder: URL, options: OpenOptions, load?: Load): Index {
+  const { baseUrl, ...fields } = JSON.parse(engine.settings()) as Index["fields"] & {
+    baseUrl: string;
+  };
+  const root = options.root
+    ? new URL(`${options.root}`.replace(/\/?$/, "/"), location.href)
+    : new URL(baseUrl || "../", folder);
+
+  const run = async (text: string, options: SearchOptions, within: number): Promise<Result> => {
+    const query = createQuery(text, options, fields.filters, within);
+    try {
+      for (;;) {
+        options.signal?.throwIfAborted();
+        const step: Result | Want[] = JSON.parse(engine.step(query, performance));
+        if (!Array.isArray(step)) {
+          for (const hit of step.hits) hit.url = link(hit.url, root);
+          return step;
+        }
+        await (step.length
+          ? Promise.all(step.map((want) => load?.(want, options.signal)))
+          : new Promise((resume) => setTimeout(resume)));
+      }
+    } catch (error) {
+      // The engine throws strings.
+      throw typeof error === "string" && !options.signal?.aborted ? failure(error) : error;
+    } finally {
+      query.free();
+    }
+  };
+
+  return {
+    fields,
+    search: (text, options = {}) => run(text, options, -1),
+    // After a redeploy, an old hit's number belongs to another page.
+    sections: async (text, hit, options = {}) =>
+      (await run(text, options, hit.id)).hits.filter((other) => pageOf(other) === pageOf(hit)),
+  };
+}

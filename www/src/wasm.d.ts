@@ -1,0 +1,34 @@
+/** What `scripts/build-engine` supplies to the bundles: the exports of `wasm-search`, and its bytes. */
+
+declare module "timra:wasm" {
+  export class Engine {
+    constructor(sealed: Uint8Array, content: Uint8Array);
+    settings(): string;
+    verify(id: number, sealed: Uint8Array): number;
+    accept(id: number, content: Uint8Array): void;
+    step(query: Query, clock: Performance): string;
+  }
+
+  export class Query {
+    constructor(
+      query: string,
+      limit: number,
+      offset: number,
+      sort: string,
+      language: string,
+      within: number,
+    );
+    filter(name: string, min: string, max: string): void;
+    value(value: string): void;
+    facet(name: string): void;
+    free(): void;
+  }
+
+  /** In the one-file edition only. */
+  export function openArchive(compressed: Uint8Array): Engine;
+
+  export function instantiate(bytes: BufferSource): Promise<void>;
+}
+
+/** The WebAssembly module: deflated, in base64. */
+declare const WASM: string;
