@@ -48,6 +48,9 @@ pub struct Config {
     /// Disabled ones too; see [`Config::active_sources`].
     #[serde(rename = "source")]
     pub sources: Vec<SourceConfig>,
+    /// The names of the file's sources, when arguments have taken their place.
+    #[serde(skip)]
+    pub replaced: Vec<String>,
     #[serde(rename = "boost")]
     pub boosts: Vec<Boost>,
     #[serde(rename = "pin")]
@@ -108,7 +111,8 @@ impl Config {
 
     /// Builds from `sources`, in place of those in the file.
     pub fn replace_sources(&mut self, sources: Vec<SourceConfig>) {
-        self.sources = sources;
+        let replaced = std::mem::replace(&mut self.sources, sources);
+        self.replaced = replaced.into_iter().map(|source| source.name).collect();
         self.number_and_name_sources();
     }
 

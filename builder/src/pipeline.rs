@@ -72,6 +72,7 @@ impl Job {
         let sink = Sink::new(self, notes);
         for source in &mut sources {
             source.read(&sink)?;
+            source.describe(report);
         }
         let corpus = sink.into_corpus()?;
         report.count_pages(&corpus);

@@ -27,6 +27,8 @@ pub struct Report {
     pub bytes: u64,
     pub seconds: f64,
     pub sources: Vec<SourcePages>,
+    /// What the crawl took, if there was one.
+    pub crawl: Option<timra_crawler::Summary>,
     pub skipped: Vec<Skipped>,
     pub warnings: Vec<String>,
 }

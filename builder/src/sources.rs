@@ -9,12 +9,16 @@ use anyhow::Result;
 
 use crate::config::Location;
 use crate::pipeline::{Job, Sink};
+use crate::report::Report;
 
 /// Something that holds pages.
 pub trait Source {
     /// Hands every page, and the reason for every one left out, to `sink`, from any number of
     /// threads and in any order. An error fails the build, and nothing is published.
     fn read(&mut self, sink: &Sink) -> Result<()>;
+
+    /// Adds figures of its own to the report, once it has been read.
+    fn describe(&self, _report: &mut Report) {}
 
     /// Called once the index is published.
     fn published(&mut self) -> Result<()> {

@@ -14,7 +14,11 @@ pub struct RobotsTxt(robotxt::Robots);
 impl RobotsTxt {
     /// Reads the first 500 KiB of a robots.txt. An empty one allows all.
     pub fn parse(bytes: &[u8]) -> Self {
-        Self(robotxt::Robots::parse(bytes, AGENT))
+        let rules = robotxt::Robots::parse(bytes, AGENT);
+        match versioned_agent(bytes) {
+            Some(name) if rules.user_agent() != AGENT => Self(robotxt::Robots::parse(bytes, &name)),
+            _ => Self(rules),
+        }
     }
 
     /// Whether the path and query of `url` may be fetched.
@@ -31,6 +35,16 @@ impl RobotsTxt {
     pub fn sitemaps(&self) -> &[Url] {
         self.0.sitemaps()
     }
+}
+
+/// Owners copy `Timra/1.0` from their logs into a `User-agent` line, where only `Timra` belongs.
+fn versioned_agent(bytes: &[u8]) -> Option<String> {
+    let text = String::from_utf8_lossy(bytes).to_ascii_lowercase();
+    text.split(['\r', '\n']).find_map(|line| {
+        let name = line.split('#').next()?.split_once("user-agent:")?.1.trim();
+        let is_ours = name.strip_prefix(AGENT)?.starts_with('/');
+        is_ours.then(|| name.to_owned())
+    })
 }
 
 /// What the `X-Robots-Tag` headers of a response ask of Timra.

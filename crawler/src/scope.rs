@@ -1,6 +1,7 @@
 //! Which site a URL belongs to.
 
 use url::{Position, Url};
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::address::{self, split_path};
 use crate::{Scope, Site};
@@ -152,6 +153,12 @@ fn mirror(site: &Site) -> Option<(String, String)> {
         format!("{}/", public.as_str().trim_end_matches('/')),
         format!("{}{folder}", &first[..Position::BeforePath]),
     ))
+}
+
+/// Changes when the owner changes what a site covers. It is kept in the store.
+pub(crate) fn hash(site: &Site) -> u64 {
+    let seeds: Vec<&str> = site.seeds().map(Url::as_str).collect();
+    xxh3_64(format!("{} {} {}", seeds.join(" "), site.scope as u8, site.hops).as_bytes())
 }
 
 /// Whether two URLs are on one site, give or take `www.` and a move to https.

@@ -28,6 +28,8 @@ pub struct Settings {
     pub keep_failing: Duration,
     /// A URL or mail address for the `User-Agent`, so that a site's owner can reach you.
     pub contact: Option<String>,
+    /// The names of sites that are not crawled this time, but whose links and pages are to be kept.
+    pub resting: Vec<String>,
     /// Rebuild from the store, with no request (`--offline`).
     pub offline: bool,
     /// Go on although a start URL failed or many pages were lost (`--allow-loss`).
@@ -47,6 +49,7 @@ impl Default for Settings {
             retries: 3,
             keep_failing: Duration::from_secs(7 * 24 * 3600),
             contact: None,
+            resting: Vec::new(),
             offline: false,
             allow_loss: false,
         }

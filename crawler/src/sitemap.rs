@@ -56,7 +56,10 @@ impl Sitemap {
 }
 
 fn from_lines(text: &str) -> Result<Sitemap, String> {
-    let urls = text.lines().map(str::trim).filter(|it| it.contains("://"));
+    let urls = text
+        .lines()
+        .map(str::trim)
+        .filter(|it| it.starts_with("http"));
     let entry = |url: &str| Entry {
         url: url.to_owned(),
         ..Entry::default()

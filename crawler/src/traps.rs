@@ -13,6 +13,9 @@ use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 
 use crate::address::split_path;
 
+/// How many pages in a row may repeat the relative link that led to them. The same text twice
+/// counts for all.
+pub(crate) const MAX_ECHOES: u8 = 3;
 const MAX_SEGMENTS: usize = 40;
 const MAX_SEGMENT_REPEATS: usize = 3;
 /// Barren pages in a row that end a shape with a query or a date.
@@ -78,27 +81,38 @@ fn has_date(path: &str) -> bool {
     lengths.contains(&8) || lengths.windows(2).any(|pair| matches!(pair, [4, 1 | 2]))
 }
 
-/// What is wrong with a path that only ever-deeper relative links produce.
-pub(crate) fn runaway_path(url: &Url) -> Option<&'static str> {
+/// Whether a path is of the kind that only ever-deeper relative links produce.
+pub(crate) fn is_runaway(url: &Url) -> bool {
     let segments: Vec<&str> = url.path().split('/').skip(1).collect();
-    if segments.len() > MAX_SEGMENTS {
-        return Some(
-            "its path is too deep to be real; look for a relative link that should start with /",
-        );
-    }
-    // Numbers repeat in dates and in sharded folders.
-    let is_name = |segment: &&&str| segment.parse::<u32>().is_err();
-    let repeats = |segment| segments.iter().filter(|other| *other == segment).count();
-    let mut names = segments.iter().filter(is_name);
-    names
-        .any(|segment| repeats(segment) > MAX_SEGMENT_REPEATS)
-        .then_some("its path repeats itself; look for a relative link that should start with /")
+    // Numbers repeat in dates, and single letters in sharded folders.
+    let mut names = segments
+        .iter()
+        .filter(|it| it.len() > 1 && it.parse::<u32>().is_err());
+    let repeats = |name| segments.iter().filter(|other| *other == name).count();
+    segments.len() > MAX_SEGMENTS || names.any(|name| repeats(name) > MAX_SEGMENT_REPEATS)
 }
 
-/// Whether `url` is in a folder below that of `page`.
-pub(crate) fn is_below(url: &Url, page: &Url) -> bool {
-    let [inner, outer] = [url, page].map(|url| split_path(&url[..Position::AfterPath]).0);
-    inner.len() > outer.len() && inner.starts_with(outer)
+fn folder(url: &Url) -> &str {
+    split_path(&url[..Position::AfterPath]).0
+}
+
+/// The relative link that leads from `page` down to `url`, if that is in a folder below.
+pub(crate) fn step_down<'a>(page: &Url, url: &'a Url) -> Option<&'a str> {
+    let step = url.as_str().strip_prefix(folder(page))?;
+    (folder(url).len() > folder(page).len()).then_some(step)
+}
+
+/// Whether `page` has the same relative link that led down to it from `referrer`.
+pub(crate) fn repeats_step(referrer: &Url, page: &Url, links: &[String]) -> bool {
+    let is_name = |step: &&str| !step.starts_with(|first: char| first.is_ascii_digit());
+    step_down(referrer, page)
+        .filter(is_name)
+        .is_some_and(|step| {
+            let own = folder(page);
+            links
+                .iter()
+                .any(|link| link.strip_prefix(own) == Some(step))
+        })
 }
 
 /// What one site's pages have shown so far.

@@ -11,9 +11,10 @@ use url::Url;
 
 use self::reading::Readers;
 use super::Source;
-use crate::config::SourceConfig;
+use crate::config::{Config, SourceConfig};
 use crate::exit::Usage;
 use crate::pipeline::{Job, Sink};
+use crate::report::Report;
 use crate::terminal;
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
@@ -78,6 +79,10 @@ impl Source for Crawl<'_> {
         self.harvest = Some(harvest);
         Ok(())
     }
+
+    fn describe(&self, report: &mut Report) {
+        report.crawl = self.harvest.as_ref().map(|harvest| harvest.summary);
+    }
 }
 
 fn settings(job: &Job) -> Settings {
@@ -93,9 +98,21 @@ fn settings(job: &Job) -> Settings {
         retries: config.retries,
         keep_failing: config.keep_failing.0,
         contact: config.contact.as_ref().map(|text| text.0.clone()),
+        resting: resting(&job.config),
         offline: job.offline,
         allow_loss: job.allow_loss,
     }
+}
+
+/// The sources of the config file that this build leaves out. Their stored pages are kept.
+fn resting(config: &Config) -> Vec<String> {
+    let listed = config.sources.iter().map(|source| &source.name);
+    let is_resting = |name: &&String| config.active_sources().all(|it| it.name != **name);
+    listed
+        .chain(&config.replaced)
+        .filter(is_resting)
+        .cloned()
+        .collect()
 }
 
 fn site(source: &SourceConfig, offline: bool) -> Result<Site> {

@@ -1,18 +1,18 @@
-//! Turning the URLs in documents into links, and deciding which of them to fetch.
+//! Turning the URLs in documents into links.
 
 use url::{Position, Url};
 
 use super::Crawler;
-use super::links::{Distance, Found, Link, LinkId, Role, Stage};
+use super::links::{Distance, Found, Link, LinkId, Role};
 use crate::error::Result;
 use crate::reading::{Digest, Outline};
 use crate::scope::are_twins;
 use crate::sitemap::Sitemap;
-use crate::{Order, Reason, address, limits, traps};
+use crate::{Order, Reason, address, limits};
 
 /// How one link leads to another.
 #[derive(Clone, Copy, PartialEq)]
-enum Via {
+pub(super) enum Via {
     Link,
     Redirect,
     Canonical,
@@ -120,12 +120,8 @@ impl Crawler<'_> {
     }
 
     fn follow_page(&mut self, id: LinkId, outline: &Outline) -> Result<()> {
-        let link = &self.links[id];
-        if !link.is_followed {
-            let referrer = link.referrers.first().map(|&from| &self.links[from].url);
-            let traps = &mut self.states[link.site].traps;
-            let is_barren = traps.observe(&link.url, &outline.phrases, referrer);
-            self.links.update(id, |link| link.is_barren = is_barren);
+        if !self.links[id].is_followed {
+            self.look_for_traps(id, outline);
         }
         if let Some(url) = &outline.canonical {
             let target = self.discover(url, id, Via::Canonical)?;
@@ -255,70 +251,6 @@ impl Crawler<'_> {
             self.judge(id, from, via)?;
         }
         Ok(())
-    }
-
-    /// Queues a link, or finishes it with the reason why it is not fetched.
-    fn judge(&mut self, id: LinkId, from: LinkId, via: Via) -> Result<()> {
-        let objection = self.objection(id, from, via);
-        let is_admitted = objection.is_none();
-        self.links.update(id, |link| {
-            link.stage = if is_admitted {
-                Stage::Parked
-            } else {
-                Stage::Done
-            };
-            (link.reason, link.detail) = match objection {
-                Some((reason, detail)) => (Some(reason), detail),
-                None => (None, String::new()),
-            };
-        });
-        if is_admitted { self.admit(id) } else { Ok(()) }
-    }
-
-    fn objection(&mut self, id: LinkId, from: LinkId, via: Via) -> Option<(Reason, String)> {
-        let (link, parent) = (&self.links[id], &self.links[from]);
-        let url = &link.url;
-        if url.as_str().len() > limits::URL_BYTES {
-            return Some((
-                Reason::Trap,
-                format!("longer than {} bytes", limits::URL_BYTES),
-            ));
-        }
-        if link.role == Role::Sitemap {
-            let detail = || "sitemap indexes nest too deep; flatten them".into();
-            let is_too_deep = link.distance.depth > limits::SITEMAP_NESTING;
-            return is_too_deep.then(|| (Reason::Unreadable, detail()));
-        }
-        let max_depth = self.sites[link.site].max_depth;
-        let reason = match () {
-            () if link.is_start => return None,
-            () if !self.reader.admits(link.site, url) => Some(Reason::Excluded),
-            () if address::is_media(url) => Some(Reason::Type),
-            () if max_depth.is_some_and(|max| link.distance.depth > max) => Some(Reason::TooDeep),
-            () => None,
-        };
-        if reason.is_some() || via == Via::Entry {
-            return reason.map(|reason| (reason, String::new()));
-        }
-        let descends = self.is_echo(from) && traps::is_below(url, &parent.url);
-        let trap = descends
-            .then_some("the same page answers at ever deeper paths; look for a relative link that should start with /")
-            .or_else(|| traps::runaway_path(url))
-            .or_else(|| self.states[link.site].traps.judge(url, &parent.url, parent.is_barren));
-        trap.map(|detail| (Reason::Trap, detail.into()))
-    }
-
-    /// Whether a page repeats the one in a folder above that linked to it.
-    fn is_echo(&self, id: LinkId) -> bool {
-        let page = &self.links[id];
-        page.referrers.first().is_some_and(|&referrer| {
-            let referrer = &self.links[referrer];
-            let is_its_folder = page.url.as_str().strip_suffix('/') == Some(referrer.url.as_str());
-            page.fingerprint.is_some()
-                && page.fingerprint == referrer.fingerprint
-                && traps::is_below(&page.url, &referrer.url)
-                && !is_its_folder
-        })
     }
 }
 

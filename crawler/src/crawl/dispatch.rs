@@ -156,8 +156,8 @@ impl Crawler<'_> {
                 origin.is_asking = true;
                 pace.start();
                 self.ask_robots(origin_id, id);
-            } else if let Some((_, Reverse(id))) = origin.queue.pop()
-                && self.links[id].stage == Stage::Queued
+            } else if let Some((rank, Reverse(id))) = origin.queue.pop()
+                && self.links[id].waits_at(Stage::Queued, rank, self.settings.order)
             {
                 if is_given_up {
                     self.route(id)?;

@@ -10,7 +10,7 @@ use super::Crawler;
 use super::links::{Link, Role};
 use crate::error::{Error, Result};
 use crate::store::Run;
-use crate::{Mode, Reason};
+use crate::{Mode, Reason, scope};
 
 /// An accepted crawl. It holds the store's lock until it is dropped.
 pub struct Harvest {
@@ -63,23 +63,19 @@ pub struct LeftOut {
 impl Crawler<'_> {
     pub(super) fn harvest(mut self, resumed: bool) -> Result<Harvest> {
         self.fold_duplicates();
-        let (mut faults, mut warnings) = (Vec::new(), Vec::new());
         let failed_starts = self.failed_starts()?;
-        let is_fatal = failed_starts.iter().any(|(_, was_stored)| !was_stored);
-        if !self.settings.allow_loss && !is_fatal {
-            faults = self.heavy_losses()?;
+        let mut is_accepted = failed_starts.iter().all(|start| start.was_stored);
+        let mut warnings: Vec<String> = failed_starts.into_iter().map(|it| it.message).collect();
+        if self.settings.allow_loss {
+            is_accepted = true;
+        } else if is_accepted {
+            let losses = self.heavy_losses()?;
+            is_accepted = losses.is_empty();
+            warnings.extend(losses);
         }
-        let starts = failed_starts.into_iter().map(|(sentence, _)| sentence);
-        let is_accepted = self.settings.allow_loss || (!is_fatal && faults.is_empty());
-        if is_accepted {
-            &mut warnings
-        } else {
-            &mut faults
-        }
-        .splice(..0, starts);
         self.close(is_accepted)?;
         if !is_accepted {
-            return Err(Error::Loss(faults.join("\n")));
+            return Err(Error::Loss(warnings.join("\n")));
         }
         warnings.extend((0..self.sites.len()).filter_map(|site| self.advice(site)));
         let pages = self.links.iter().filter(|link| link.is_page());
@@ -131,8 +127,11 @@ impl Crawler<'_> {
             .links
             .iter()
             .filter(|it| !it.has_response && !it.known.is_new);
+        for site in self.sites {
+            self.run.save_scope(&site.name, scope::hash(site))?;
+        }
         self.run
-            .accept(self.scopes_hash(), unused.map(|link| link.known.row))
+            .accept(unused.map(|link| link.known.row), &self.settings.resting)
     }
 
     fn left_out(&self, link: &Link) -> Option<LeftOut> {
@@ -146,31 +145,6 @@ impl Crawler<'_> {
                 .first()
                 .map(|&from| self.links[from].url.clone()),
             is_kept: link.is_page(),
-        })
-    }
-
-    /// A likely mistake in a site's settings.
-    fn advice(&self, site: usize) -> Option<String> {
-        let (name, state) = (&self.sites[site].name, &self.states[site]);
-        let mut pages = self
-            .links
-            .iter()
-            .filter(|it| it.site == site && it.is_page());
-        let first = pages.next()?;
-        if !self.sites[site].headers.is_empty()
-            && first.distance.hops == 0
-            && !state.credentials.apply_to(&first.url)
-        {
-            return Some(format!(
-                "source {name}: its headers were not sent to {}, which is another origin; to send them, make that the start URL",
-                first.url
-            ));
-        }
-        let is_hemmed_in = pages.next().is_none() && state.out_of_scope > 1;
-        (is_hemmed_in && self.sites[site].max_depth != Some(0)).then(|| {
-            format!(
-                "source {name} has one page, as its links lead out of the start URL's folder; to follow them, start higher up or set scope = \"host\""
-            )
         })
     }
 }

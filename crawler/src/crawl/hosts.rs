@@ -15,7 +15,7 @@ use crate::net::Access;
 
 pub(super) type OriginId = usize;
 
-/// Links by rank, and then in the order they were met. One whose rank rose stands in it twice.
+/// Links by rank, and then in the order they were met. One whose rank changed stands in it twice.
 pub(super) type Queue = BinaryHeap<(i64, Reverse<LinkId>)>;
 
 #[derive(Default)]

@@ -92,6 +92,8 @@ pub(super) struct Link {
     /// The hash of its text, if it has any.
     pub fingerprint: Option<u64>,
     pub is_barren: bool,
+    /// How many pages in a row, up to this one, repeat the relative link that led to them.
+    pub echoes: u8,
     pub is_followed: bool,
     is_dirty: bool,
 }
@@ -121,6 +123,7 @@ impl Link {
             found: Found::default(),
             fingerprint: None,
             is_barren: false,
+            echoes: 0,
             is_followed: false,
             is_dirty: false,
         }
@@ -159,6 +162,11 @@ impl Link {
             Some(reason) => format!("{}: {}", reason.label(), self.detail),
             None => String::new(),
         }
+    }
+
+    /// Whether a queue's entry for it, made at `rank`, still holds.
+    pub fn waits_at(&self, stage: Stage, rank: i64, order: Order) -> bool {
+        self.stage == stage && rank <= self.rank(order)
     }
 
     /// Higher goes first.

@@ -4,12 +4,11 @@ use std::collections::BTreeMap;
 
 use foldhash::{HashMap, HashSet};
 use url::Url;
-use xxhash_rust::xxh3::xxh3_64;
 
 use super::Crawler;
-use super::links::{Distance, Found, LinkId, Role};
-use crate::Reason;
+use super::links::{Distance, LinkId, Role};
 use crate::error::Result;
+use crate::{Reason, scope};
 
 /// A site may lose a tenth of its pages, or this many if that is more.
 const ALWAYS_TOLERATED: usize = 5;
@@ -30,65 +29,12 @@ struct Former {
 struct Inquiry {
     /// The links of this crawl, by row.
     met: HashMap<i64, LinkId>,
-    scopes_changed: bool,
+    /// The sites that cover what they did last time, by name.
+    unchanged: HashMap<String, usize>,
     cut_off: HashMap<i64, bool>,
 }
 
 impl Crawler<'_> {
-    /// Changes when the owner changes what the sites cover.
-    pub(super) fn scopes_hash(&self) -> u64 {
-        let sites = self.sites.iter().map(|site| {
-            let seeds: Vec<&str> = site.seeds().map(Url::as_str).collect();
-            format!(
-                "{} {} {} {}\n",
-                site.name,
-                seeds.join(" "),
-                site.scope as u8,
-                site.hops
-            )
-        });
-        xxh3_64(sites.collect::<String>().as_bytes())
-    }
-
-    /// One sentence for each start URL that failed, and whether anything was stored for it.
-    pub(super) fn failed_starts(&self) -> Result<Vec<(String, bool)>> {
-        let mut failures = Vec::new();
-        for &seed in self.states.iter().flat_map(|state| &state.seeds) {
-            let start = &self.links[seed];
-            let end = &self.links[self.links.destination(seed).unwrap_or(seed)];
-            if matches!(end.found, Found::Page { .. } | Found::Document) {
-                continue;
-            }
-            let advice = match (end.reason, end.status) {
-                (Some(Reason::Outside), _) => {
-                    "That is another site: if it is the one to index, make it the start URL."
-                }
-                (Some(Reason::Robots), _) => "Allow the user agent Timra in robots.txt.",
-                (Some(Reason::NotStored), _) => "Build once without --offline.",
-                (_, Some(401 | 403)) => {
-                    "Let the user agent Timra in, or give the source `headers`."
-                }
-                (Some(Reason::Failing), _) => "Check the address, and that the server is running.",
-                _ => "Check the address.",
-            };
-            let sentence = format!(
-                "the start URL {} failed ({}). {advice}",
-                start.url,
-                end.account()
-            );
-            let was_stored =
-                start.known.indexed || self.run.response(start.known.row, false)?.is_some();
-            // A batch crawl remembers which pages it had, but nothing of them can stand in.
-            failures.push((
-                sentence,
-                was_stored
-                    && end.reason != Some(Reason::NotStored)
-                    && self.settings.mode == crate::Mode::Incremental,
-            ));
-        }
-        Ok(failures)
-    }
-
     /// One sentence for each site that would lose too many pages.
     pub(super) fn heavy_losses(&mut self) -> Result<Vec<String>> {
         let mut sentences = Vec::new();
@@ -125,9 +71,14 @@ impl Crawler<'_> {
                 .ids()
                 .map(|id| (self.links[id].known.row, id))
                 .collect(),
-            scopes_changed: !self.run.had_scopes(self.scopes_hash())?,
+            unchanged: HashMap::default(),
             cut_off: HashMap::default(),
         };
+        for (number, site) in self.sites.iter().enumerate() {
+            if self.run.had_scope(&site.name, scope::hash(site))? {
+                inquiry.unchanged.insert(site.name.clone(), number);
+            }
+        }
         for row in self.run.indexed_links()? {
             if let Some(&id) = inquiry.met.get(&row) {
                 let former = &mut sites[self.links[id].site];
@@ -154,10 +105,8 @@ impl Crawler<'_> {
             return Ok(None);
         };
         // A scope also shrinks when a start URL stops redirecting, and that is not the owner's doing.
-        let by_name = || self.sites.iter().position(|site| site.name == trace.source);
-        let site = self
-            .home(&url)
-            .or_else(|| by_name().filter(|_| !inquiry.scopes_changed));
+        let by_name = inquiry.unchanged.get(&trace.source).copied();
+        let site = self.home(&url).or(by_name);
         Ok(site
             .filter(|&site| self.reader.admits(site, &url))
             .map(|site| (site, url)))
@@ -177,10 +126,13 @@ impl Crawler<'_> {
             if !way.insert(row) {
                 break false;
             }
-            match self.run.trace(row)?.and_then(|trace| trace.referrer) {
+            let Some(trace) = self.run.trace(row)? else {
+                break false;
+            };
+            match trace.referrer {
                 Some(referrer) => row = referrer,
                 // It was a start URL, and is one no longer.
-                None => break inquiry.scopes_changed,
+                None => break !inquiry.unchanged.contains_key(&trace.source),
             }
         };
         inquiry
@@ -257,7 +209,8 @@ impl Crawler<'_> {
             sentence += &format!("\n  {count} {cause}, such as {example}");
         }
         sentence
-            + "\nLook for a maintenance page, a bot wall or a new rule in robots.txt; `timra links` lists every link."
+            + "\nLook for a maintenance page, a bot wall or a new rule in robots.txt; \
+                    `timra links` lists every link."
     }
 }
 

@@ -3,8 +3,10 @@
 //! Every run walks the sites from their start URLs. For each link it either asks the server or
 //! recalls the stored response, so resuming, `--offline`, adaptive revisits and riding out a
 //! failing server are all the same walk. A link passes through these modules in turn: `discover`,
-//! `rounds`, `dispatch`, `answer`, `examine`. Then `duplicates`, `loss` and `harvest` judge the whole.
+//! `admission`, `rounds`, `dispatch`, `answer`, `examine`. Then `duplicates`, `loss` and `harvest`
+//! judge the whole.
 
+mod admission;
 mod answer;
 mod discover;
 mod dispatch;
@@ -16,6 +18,7 @@ mod links;
 mod loss;
 mod pace;
 mod rounds;
+mod starts;
 mod truncation;
 
 use std::cmp::Reverse;

@@ -151,8 +151,8 @@ impl Crawler<'_> {
         let limit = self.sites[site].max_pages;
         let room = limit.map(|limit| limit.saturating_sub(state.fingerprints.len()));
         let mut round = room.map_or(usize::MAX, |room| room.min(ROUND));
-        while let Some((_, Reverse(id))) = self.states[site].backlog.pop() {
-            if self.links[id].stage != Stage::Backlog {
+        while let Some((rank, Reverse(id))) = self.states[site].backlog.pop() {
+            if !self.links[id].waits_at(Stage::Backlog, rank, self.settings.order) {
                 continue;
             }
             if round == 0 {

@@ -87,7 +87,7 @@ fn damage_gives_an_error_or_no_more_entries_than_were_written() {
             bytes[at] = rng.choice(*b"<>/&#;![]-?x\0\xff").unwrap();
         }
         if let Ok(damaged) = Sitemap::parse(&bytes) {
-            assert!(damaged.pages.len() <= whole.pages.len().max(1), "{seed}");
+            assert!(damaged.pages.len() <= whole.pages.len(), "{seed}");
         }
     }
 }

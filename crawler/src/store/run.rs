@@ -112,14 +112,19 @@ impl Run {
         self.script("COMMIT; BEGIN")
     }
 
-    /// Makes this crawl's links and responses the store's own. `unused` are the links whose stored
-    /// responses no longer hold.
-    pub fn accept(&self, scopes: u64, unused: impl Iterator<Item = i64>) -> Result<()> {
+    /// Makes this crawl's links and responses the store's own, and drops the links that it did not
+    /// meet, but for those of `resting` sites. `unused` are the links whose responses no longer hold.
+    pub fn accept(&self, unused: impl Iterator<Item = i64>, resting: &[String]) -> Result<()> {
         for link in unused {
             self.execute("DELETE FROM responses WHERE link = ?", [link])?;
         }
+        for source in resting {
+            self.execute(
+                "UPDATE links SET run = ? WHERE source = ?",
+                (self.number, source),
+            )?;
+        }
         self.execute("DELETE FROM links WHERE run != ?", [self.number])?;
-        self.set_meta("scopes", scopes.cast_signed())?;
         self.script("UPDATE OR REPLACE responses SET pending = 0 WHERE pending")?;
         self.end()
     }
@@ -146,9 +151,13 @@ impl Run {
         self.script("COMMIT; VACUUM; PRAGMA wal_checkpoint(TRUNCATE); BEGIN")
     }
 
-    /// Whether the last accepted crawl had sources with this hash.
-    pub fn had_scopes(&self, scopes: u64) -> Result<bool> {
-        Ok(self.meta("scopes")? == Some(scopes.cast_signed()))
+    /// Whether the site of this name had a scope with this hash in its last accepted crawl.
+    pub fn had_scope(&self, site: &str, scope: u64) -> Result<bool> {
+        Ok(self.meta(&format!("scope {site}"))? == Some(scope.cast_signed()))
+    }
+
+    pub fn save_scope(&self, site: &str, scope: u64) -> Result<()> {
+        self.set_meta(&format!("scope {site}"), scope.cast_signed())
     }
 
     fn meta(&self, key: &str) -> Result<Option<i64>> {
