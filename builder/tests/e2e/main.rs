@@ -2,5 +2,6 @@
 
 #![allow(dead_code)]
 
+mod crawl;
 mod support;
 mod usage;

@@ -1,0 +1,187 @@
+//! When pages leave the index, and when a build refuses to let them.
+
+use super::*;
+
+#[test]
+fn a_page_leaves_when_its_owner_takes_it_away() {
+    let changes: [fn(&Crawl) -> &Crawl; 8] = [
+        |it| it.reply("/a", Reply::status(401)),
+        |it| it.reply("/a", Reply::status(403)),
+        |it| it.reply("/a", Reply::status(404)),
+        |it| it.reply("/a", Reply::status(410)),
+        |it| {
+            it.reply(
+                "/a",
+                Reply::html(html_with("<meta name=robots content=noindex>", "/a", &[])),
+            )
+        },
+        |it| it.reply("/robots.txt", text("User-agent: *\nDisallow: /a")),
+        |it| it.configure("", "exclude = '/a'"),
+        |it| it.page("/", &[]),
+    ];
+    for (number, change) in changes.into_iter().enumerate() {
+        let it = Crawl::new();
+        it.home(&["/a"]).build();
+        assert!(it.finds("/a"));
+        assert_eq!(change(&it).build(), ["/"], "change {number}");
+        // Nor does it come back from the store when the server fails.
+        it.reply("/robots.txt", Reply::status(503)).build();
+        assert!(!it.finds("/a"), "change {number}");
+    }
+}
+
+#[test]
+fn a_page_and_those_behind_it_stay_through_failures_for_a_stated_time() {
+    let stall = Reply::raw(|_| std::thread::sleep(Duration::from_secs(5)));
+    for failure in [Reply::status(500), stall] {
+        let it = Crawl::new();
+        it.configure("timeout = '1s'", "")
+            .page("/", &["/a"])
+            .page("/a", &["/b"])
+            .page("/b", &[])
+            .build();
+        it.reply("/a", failure)
+            .run(&[])
+            .ok()
+            .says("stayed as last seen");
+        assert_eq!(it.indexed(), ["/", "/a", "/b"]);
+        assert_eq!(it.link("/a")["state"], "error");
+        std::thread::sleep(Duration::from_secs(1));
+        assert_eq!(
+            it.configure("timeout = '1s'\nkeep_failing = '1s'", "")
+                .build(),
+            ["/"]
+        );
+    }
+}
+
+#[test]
+fn a_start_url_that_fails_with_nothing_stored_fails_the_build() {
+    let (it, other) = (Crawl::new(), Crawl::new());
+    other.home(&[]);
+    it.configure(
+        "",
+        &format!("[[source]]\nurl = '{}'", other.server.url("/")),
+    );
+    for (reply, cause) in [
+        (Reply::status(404), "404"),
+        (Reply::status(503), "503"),
+        (Reply::raw(|_| ()), "no valid answer"),
+    ] {
+        it.reply("/", reply)
+            .run(&[])
+            .exits(1)
+            .says(cause)
+            .says("--allow-loss");
+        assert!(!it.project.path("out/timra.js").exists());
+    }
+    it.run(&["--allow-loss"]).ok().says("failed");
+}
+
+#[test]
+fn a_crawl_that_loses_much_publishes_nothing_and_keeps_the_stored_pages() {
+    fn everywhere(it: &Crawl, reply: Reply) {
+        for number in 0..20 {
+            it.reply(&format!("/p{number:03}"), reply.clone());
+        }
+    }
+    type Disaster = fn(&Crawl);
+    let disasters: [(Disaster, &str); 6] = [
+        (
+            |it| _ = it.server.page("/", html("maintenance", &[])),
+            "no longer linked",
+        ),
+        (
+            |it| _ = it.reply("/robots.txt", text("User-agent: *\nDisallow: /")),
+            "robots.txt",
+        ),
+        (|it| everywhere(it, Reply::status(403)), "403"),
+        (
+            |it| everywhere(it, Reply::html(html("are you human", &[]))),
+            "duplicate",
+        ),
+        (|it| everywhere(it, Reply::redirect("/")), "redirect"),
+        (|it| everywhere(it, text("Back soon")), "not a document"),
+    ];
+    for (strike, cause) in disasters {
+        let it = Crawl::new();
+        it.numbered(20);
+        it.build();
+        let published = it.project.files("out");
+        strike(&it);
+        for _ in 0..2 {
+            it.run(&[])
+                .exits(1)
+                .says("of its 21 pages")
+                .says(cause)
+                .says("--allow-loss");
+            assert_eq!(it.project.files("out"), published);
+        }
+        it.run(&["--offline"]).ok();
+        assert_eq!(it.project.files("out"), published, "{cause}");
+        it.reply("/robots.txt", text("")).numbered(20);
+        assert_eq!(it.build().len(), 21);
+    }
+}
+
+#[test]
+fn the_line_is_a_tenth_and_five_and_a_flag_overrides_it() {
+    for (mode, pages, tolerated) in [("incremental", 19, 5), ("batch", 79, 8)] {
+        let it = Crawl::new();
+        let paths = it
+            .configure(&format!("mode = '{mode}'"), "")
+            .numbered(pages);
+        it.build();
+        it.page("/", &strs(&paths[tolerated + 1..]))
+            .run(&[])
+            .exits(1);
+        assert_eq!(
+            it.page("/", &strs(&paths[tolerated..])).build().len(),
+            1 + pages - tolerated
+        );
+        it.page("/", &[]).run(&["--allow-loss"]).ok();
+        assert_eq!(it.build(), ["/"]);
+    }
+}
+
+#[test]
+fn pages_that_are_gone_or_moved_are_not_lost_even_when_nothing_links_to_them() {
+    let it = Crawl::new();
+    let paths = it.numbered(80);
+    it.build();
+    let moved: Vec<String> = paths[..40]
+        .iter()
+        .map(|path| format!("/new{path}"))
+        .collect();
+    for (number, path) in paths.iter().enumerate() {
+        it.reply(
+            path,
+            moved
+                .get(number)
+                .map_or(Reply::status(410), |to| Reply::redirect(to)),
+        );
+    }
+    assert_eq!(it.home(&strs(&moved)).build().len(), 41);
+}
+
+#[test]
+fn pages_that_the_config_leaves_out_are_not_lost() {
+    for (start, source) in [
+        ("/", "exclude = '/p*'"),
+        ("/", "exclude = '/list'"),
+        ("/", "max_depth = 1"),
+        ("/", "max_pages = 1"),
+        ("/other/", ""),
+    ] {
+        let it = Crawl::new();
+        let paths = it.numbered(20);
+        it.page("/", &["/list"])
+            .page("/list", &strs(&paths))
+            .page("/other/", &[])
+            .build();
+        assert!(
+            it.start_at(&it.server.url(start), "", source).build().len() <= 2,
+            "{source}"
+        );
+    }
+}
