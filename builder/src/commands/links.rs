@@ -84,7 +84,7 @@ impl Links {
             .collect();
         terminal::message(&format!(
             "Showing {shown} of {}. The crawl has {}.",
-            terminal::count(total as usize, "matching link"),
+            terminal::count(total as usize, "link"),
             states.join(", ")
         ));
         Ok(())

@@ -183,7 +183,9 @@ impl Crawler<'_> {
                 self.come_back(id, Duration::ZERO);
                 return Ok(());
             }
-            if !habits.accept(&body, reply.unframed) {
+            let document = stored.as_ref().and_then(|it| it.document);
+            let before = document.map(|it| self.run.body(it)).transpose()?.flatten();
+            if !habits.accept(&body, reply.unframed, before.as_deref()) {
                 return self.fail(id, "the page breaks off before its </html>".into());
             }
         }

@@ -57,8 +57,12 @@ impl Crawler<'_> {
         if let Some(digest) = self.stored_digest(id, &response)? {
             return self.take_in(id, &response, digest);
         }
-        let packed = self.run.body(response.document.unwrap_or_default())?;
-        let body = packed.open(self.run.folder())?;
+        let body = response
+            .document
+            .map(|it| self.run.body(it))
+            .transpose()?
+            .flatten();
+        let body = body.ok_or_else(|| self.run.damaged("a response has no document"))?;
         self.read(id, response, None, body);
         Ok(())
     }

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use rusqlite::params;
+use rusqlite::types::FromSql;
 
 use super::{Packed, Store, damaged};
 use crate::error::Result;
@@ -138,16 +139,22 @@ impl Store {
         digest.map(Some).map_err(|error| self.damaged(error))
     }
 
-    pub(crate) fn body(&self, document: i64) -> Result<Packed> {
-        self.blob("SELECT body FROM documents WHERE id = ?", document)
+    /// The bytes of a document, unless a batch crawl stored it.
+    pub(crate) fn body(&self, document: i64) -> Result<Option<Vec<u8>>> {
+        let packed: Option<Vec<u8>> =
+            self.column("SELECT body FROM documents WHERE id = ?", document)?;
+        packed
+            .map(|bytes| Packed(bytes).open(&self.folder))
+            .transpose()
     }
 
     pub(crate) fn packed_form(&self, document: i64) -> Result<Packed> {
-        self.blob("SELECT form FROM documents WHERE id = ?", document)
+        self.column("SELECT form FROM documents WHERE id = ?", document)
+            .map(Packed)
     }
 
-    fn blob(&self, sql: &str, document: i64) -> Result<Packed> {
-        let found = self.one(sql, [document], |row| row.get(0).map(Packed))?;
+    fn column<T: FromSql>(&self, sql: &str, document: i64) -> Result<T> {
+        let found = self.one(sql, [document], |row| row.get(0))?;
         found.ok_or_else(|| self.damaged("a document is missing"))
     }
 }

@@ -130,7 +130,7 @@ impl Store {
         result.map_err(|error| classify(&self.folder, error))
     }
 
-    fn damaged(&self, cause: impl Display) -> Error {
+    pub(crate) fn damaged(&self, cause: impl Display) -> Error {
         damaged(&self.folder, cause)
     }
 }
