@@ -89,6 +89,17 @@ test("the arrows go round the results, and Enter follows the active one", async 
   await tab.waitForURL((url) => href.startsWith(url.href));
 });
 
+test("Ctrl-Enter opens the result in a new tab, and keeps the dialog", async (t) => {
+  const tab = await visit(t);
+  await search(tab, "fridge");
+  const [opened] = await Promise.all([
+    tab.context().waitForEvent("page"),
+    tab.keyboard.press("ControlOrMeta+Enter"),
+  ]);
+  await opened.waitForURL(/cold-brew\.html/);
+  assert.ok(await isOpen(tab));
+});
+
 test("the forward arrow opens a page's sections, and Down steps into them", async (t) => {
   const tab = await visit(t);
   await search(tab, "water temperature");

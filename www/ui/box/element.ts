@@ -1,5 +1,5 @@
 import { BaseElement } from "../common/base-element.ts";
-import { create, icon, isComposing, SEARCH_ICON } from "../common/dom.ts";
+import { create, fill, icon, isComposing, SEARCH_ICON } from "../common/dom.ts";
 import { STRINGS, type Translator } from "../common/strings.ts";
 import type { TimraSearchElement } from "../elements.js";
 import css from "./box.css";
@@ -16,8 +16,11 @@ export class TimraSearch extends BaseElement implements TimraSearchElement {
 
   constructor() {
     super(css);
-    // A failure here is shown by the search that follows.
-    const prepare = (): unknown => this.loadIndex().catch(() => {});
+    const prepare = (): void => {
+      this.#followColorScheme();
+      // A failure here is shown by the search that follows.
+      this.loadIndex().catch(() => {});
+    };
     this.addEventListener("focusin", prepare);
     this.addEventListener("pointerenter", prepare);
   }
@@ -55,7 +58,13 @@ export class TimraSearch extends BaseElement implements TimraSearchElement {
     this.#combobox?.input.blur();
   }
 
+  /** A page's own `color-scheme` is inherited. Where it has none, the visitor's system decides. */
+  #followColorScheme(): void {
+    this.frame.classList.toggle("system", getComputedStyle(this).colorScheme === "normal");
+  }
+
   #render(): void {
+    this.#followColorScheme();
     const strings = this.translator(STRINGS);
     const combobox = new Combobox(this, strings, () => this.close());
     this.#combobox = combobox;
@@ -63,10 +72,10 @@ export class TimraSearch extends BaseElement implements TimraSearchElement {
     if (this.hasAttribute("inline")) {
       this.#dialog = undefined;
       combobox.panel.role = "search";
-      this.display(combobox.panel);
+      fill(this.frame, combobox.panel);
     } else {
       this.#dialog = this.#createDialog(strings, combobox);
-      this.display(this.#createButton(strings), this.#dialog);
+      fill(this.frame, this.#createButton(strings), this.#dialog);
     }
   }
 

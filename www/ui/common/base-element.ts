@@ -1,6 +1,6 @@
 import type { EventDetails } from "../elements.js";
 import type { Index } from "../timra.js";
-import { type Child, create, fill } from "./dom.ts";
+import { create } from "./dom.ts";
 import { type Open, openFromFolder, scriptFolder } from "./loader.ts";
 import { type Catalogue, type Strings, Translator } from "./strings.ts";
 
@@ -20,7 +20,6 @@ export class BaseElement extends HTMLElement {
     const shadow = this.attachShadow({ mode: "open" });
     shadow.adoptedStyleSheets = [sheet];
     shadow.append(this.frame);
-    this.addEventListener("focusin", () => this.#followColorScheme());
   }
 
   /** The folder that `timra build` wrote. */
@@ -63,15 +62,5 @@ export class BaseElement extends HTMLElement {
 
   protected translator(catalogue: Catalogue): Translator {
     return new Translator(catalogue, this.language, this.jsonAttribute<Strings>("strings"));
-  }
-
-  protected display(...children: Child[]): void {
-    fill(this.frame, ...children);
-    this.#followColorScheme();
-  }
-
-  /** A page's own `color-scheme` is inherited. Where it has none, the visitor's system decides. */
-  #followColorScheme(): void {
-    this.frame.classList.toggle("system", getComputedStyle(this).colorScheme === "normal");
   }
 }

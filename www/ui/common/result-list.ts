@@ -175,7 +175,9 @@ export class ResultList {
       if (!isOpen) return fill(sections);
       try {
         const hits = await index.sections(query, hit, { limit: MAX_SECTIONS });
-        if (!toggle.matches(".open")) return;
+        if (!row.isConnected || !toggle.matches(".open")) return;
+        // The promised sections are gone only when a new build has replaced the one on show.
+        if (hits.length === 0) return this.search(query, options);
         fill(sections, ...hits.map((section) => this.#link(query, section, position, true)));
       } catch (error) {
         if (row.isConnected) this.#fail(query, options, error as Error);

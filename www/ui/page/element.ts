@@ -1,5 +1,5 @@
 import { BaseElement } from "../common/base-element.ts";
-import { create } from "../common/dom.ts";
+import { create, fill } from "../common/dom.ts";
 import type { Translator } from "../common/strings.ts";
 import css from "./page.css";
 import { ResultsPage } from "./results-page.ts";
@@ -29,7 +29,7 @@ export class TimraResults extends BaseElement {
         document.title = [query, strings.text("search")].filter(Boolean).join(" – ");
     });
     this.#page = page;
-    this.display(isStandalone && this.#header(strings), page.panel);
+    fill(this.frame, isStandalone && this.#header(strings), page.panel);
     page.restore();
     if (isStandalone && !page.input.value) page.input.focus();
     addEventListener("popstate", this.#restore);
