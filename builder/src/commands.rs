@@ -1,5 +1,6 @@
 //! The command line. Each command is one file, with its arguments and a `run`.
 
+mod admin;
 mod build;
 mod completions;
 mod eval;
@@ -44,6 +45,7 @@ enum Command {
     Init(init::Init),
     Sources(sources::Sources),
     Links(links::Links),
+    Admin(admin::Admin),
     Completions(completions::Completions),
 }
 
@@ -58,6 +60,7 @@ impl Timra {
             Command::Init(command) => command.run(),
             Command::Sources(command) => command.run(),
             Command::Links(command) => command.run(),
+            Command::Admin(command) => command.run(),
             Command::Completions(command) => command.run(),
         }
     }

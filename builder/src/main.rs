@@ -1,7 +1,6 @@
 //! The `timra` command.
 
 #![deny(clippy::print_stdout, clippy::print_stderr)]
-#![allow(dead_code, unused_imports)]
 
 mod commands;
 mod config;

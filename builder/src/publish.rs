@@ -8,7 +8,7 @@ mod blocks;
 mod entry;
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
@@ -53,7 +53,9 @@ impl Publication {
                 _lock: lock(out)?,
             };
             // What a killed build left.
-            ignore_absent(fs::remove_dir_all(publication.staging()))?;
+            if publication.staging().exists() {
+                fs::remove_dir_all(publication.staging())?;
+            }
             fs::create_dir_all(publication.staged_blocks())?;
             io::Result::Ok(publication)
         };
@@ -182,11 +184,11 @@ fn holds(path: &Path, content: &[u8]) -> bool {
     fs::read(path).is_ok_and(|present| present == content)
 }
 
-fn ignore_absent(result: io::Result<()>) -> io::Result<()> {
-    match result {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
-        other => other,
-    }
+fn starts_with(path: &Path, start: &[u8]) -> bool {
+    let mut present = vec![0; start.len()];
+    // Opening a pipe would wait for ever.
+    let read = || File::open(path).and_then(|mut file| file.read_exact(&mut present));
+    path.is_file().then(read).is_some_and(|read| read.is_ok()) && present == start
 }
 
 fn cannot_write(out: &Path) -> String {

@@ -1,5 +1,6 @@
 //! The two HTTP servers, the preview and the admin page. Both listen on loopback only.
 
+pub mod admin;
 pub mod preview;
 
 use std::net::{Ipv4Addr, TcpListener};

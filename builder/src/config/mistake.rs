@@ -6,6 +6,8 @@ use std::path::Path;
 use serde::Serialize;
 use toml::de::DeValue;
 
+use super::Config;
+
 /// One error in a config file. It never quotes the line, which may hold a secret.
 #[derive(Clone, Debug, Serialize)]
 pub struct Mistake {
@@ -91,7 +93,8 @@ fn plain_words(message: &str, key: &str) -> String {
     let quoted: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
     match quoted.split_first() {
         Some((given, valid)) if message.starts_with("unknown field") => {
-            format!("unknown setting `{given}`; {}", choices(given, valid))
+            let remedy = home_of(given).unwrap_or_else(|| choices(given, valid));
+            format!("unknown setting `{given}`; {remedy}")
         }
         Some((given, valid)) if message.starts_with("unknown variant") => {
             format!("`{setting}` cannot be `{given}`; {}", choices(given, valid))
@@ -111,6 +114,21 @@ fn plain_words(message: &str, key: &str) -> String {
         }
         _ => message.to_owned(),
     }
+}
+
+/// Says where a setting belongs that stands in the wrong table, as one added at a file's end does.
+fn home_of(key: &str) -> Option<String> {
+    let homes = [
+        ("", "at the top of the file, above the first table"),
+        ("[crawl]", "under [crawl]"),
+        ("[[source]]", "under a [[source]]"),
+    ];
+    let is_known_under = |heading: &str| {
+        let error = toml::from_str::<Config>(&format!("{heading}\n{key:?} = 0")).err();
+        error.is_none_or(|error| !error.message().starts_with("unknown field"))
+    };
+    let (_, place) = homes.iter().find(|(heading, _)| is_known_under(heading))?;
+    Some(format!("it belongs {place}"))
 }
 
 fn describe_type(expected: &str, setting: &str) -> String {

@@ -51,6 +51,11 @@ impl FromStr for Pattern {
 }
 
 impl Pattern {
+    /// How to write the pattern that matches `url` and nothing else.
+    pub fn text_for_only(url: &str) -> String {
+        format!("{}$", url.replace('*', "%2A").replace('{', "%7B"))
+    }
+
     /// Whether `url`, absolute or from the site's root, is this pattern or lies under it.
     pub fn matches(&self, url: &str) -> bool {
         let subject = decoded(if self.names_origin {

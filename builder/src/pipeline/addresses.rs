@@ -69,7 +69,7 @@ fn rewritten(url: &str, source: &SourceConfig) -> Option<String> {
         return None;
     }
     let (public_origin, public_path) = split_origin(public.0.trim_end_matches('/'));
-    let under_start = (path.strip_prefix(start_folder(source)))
+    let under_start = (path.strip_prefix(&start_folder(source)))
         .filter(|rest| rest.is_empty() || rest.starts_with(['/', '?']));
     Some(match under_start {
         Some(rest) if !public_path.is_empty() => format!("{public_origin}{public_path}{rest}"),
@@ -83,13 +83,13 @@ pub fn site_of(url: &str) -> &str {
     host.strip_prefix("www.").unwrap_or(host)
 }
 
-/// The folder of the source's first URL, with no final slash. A last segment with a dot is a file.
-fn start_folder(source: &SourceConfig) -> &str {
-    let path = source.first_url().map_or("", Url::path);
-    match path.rsplit_once('/') {
-        Some((folder, name)) if name.is_empty() || name.contains('.') => folder,
-        _ => path,
-    }
+/// The folder of the source's first start URL, with no final slash.
+fn start_folder(source: &SourceConfig) -> String {
+    let folder = source
+        .urls
+        .first()
+        .map(|url| timra_crawler::start_folder(&url.0));
+    folder.unwrap_or_default().trim_end_matches('/').to_owned()
 }
 
 fn is_loopback(origin: &str) -> bool {

@@ -188,14 +188,24 @@ impl<'a> Corpus<'a> {
         (self.members).binary_search_by(|&member| self.url(member).cmp(url))
     }
 
-    /// The document that a pin means, when its URL was copied with an anchor, an `index.html` or
-    /// the wrong final slash.
+    /// The document that a pin means, when its URL was copied with the base URL, an anchor, an
+    /// `index.html` or the wrong final slash.
     fn pinned_url<'s>(&'s self, written: &'s str) -> &'s str {
-        let page = written.split('#').next().unwrap_or(written);
-        let bare = page.trim_end_matches("index.html").trim_end_matches('/');
-        let found = [written, page, bare, &format!("{bare}/")]
-            .into_iter()
-            .find_map(|url| self.position(url).ok());
+        let base = self
+            .config()
+            .base_url
+            .as_ref()
+            .map_or("", |it| it.0.trim_end_matches('/'));
+        let find = |url: &str| {
+            let page = url.split('#').next().unwrap_or(url);
+            let bare = page.trim_end_matches("index.html").trim_end_matches('/');
+            let spellings = [url, page, bare, &format!("{bare}/")];
+            spellings.into_iter().find_map(|it| self.position(it).ok())
+        };
+        let found = written
+            .strip_prefix(base)
+            .and_then(find)
+            .or_else(|| find(written));
         found.map_or(written, |at| self.url(self.members[at]))
     }
 }

@@ -6,9 +6,10 @@ use std::io;
 use std::path::Path;
 
 use rayon::prelude::*;
+use timra_engine::format::envelope::MAGIC;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{holds, ignore_absent};
+use super::{holds, starts_with};
 
 const LISTING_FILE: &str = "blocks.txt";
 const HEADING: &str = "The blocks of one Timra build: name, bytes, XXH3";
@@ -119,19 +120,22 @@ pub fn any_build_in(out: &Path) -> bool {
 
 /// Removes our files from `folder`, and then the folder unless it holds someone else's.
 pub fn remove_build(folder: &Path) -> io::Result<()> {
-    let Some(listing) = Listing::read(folder) else {
-        // A build that was killed at the last step below left it empty.
-        let _ = fs::remove_dir(folder);
-        return Ok(());
-    };
+    let listing = Listing::read(folder).unwrap_or_default();
     for item in fs::read_dir(folder)? {
         let item = item?;
-        if listing.0.contains_key(&*item.file_name().to_string_lossy()) {
+        let name = item.file_name().to_string_lossy().into_owned();
+        // Either may be damaged: the listing, or the block's own magic.
+        let has_magic = || name.ends_with(".bin") && starts_with(&item.path(), &MAGIC);
+        if listing.0.contains_key(&name) || has_magic() {
             fs::remove_file(item.path())?;
         }
     }
     // The listing goes last, so that a killed build leaves it for the next one.
-    ignore_absent(fs::remove_file(folder.join(LISTING_FILE)))?;
+    let listing_file = folder.join(LISTING_FILE);
+    if starts_with(&listing_file, HEADING.as_bytes()) {
+        fs::remove_file(listing_file)?;
+    }
+    // This fails, as it should, on a folder that is not empty.
     let _ = fs::remove_dir(folder);
     Ok(())
 }

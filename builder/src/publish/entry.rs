@@ -1,13 +1,12 @@
 //! The files with fixed names, and the first line that tells ours from the owner's.
 
-use std::fs::{self, File};
-use std::io::Read;
+use std::fs;
 use std::path::Path;
 
 use anyhow::{Result, bail};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{ROOT_FILE, blocks};
+use super::{ROOT_FILE, blocks, starts_with};
 
 const SEARCH_PAGE: &str = "index.html";
 /// The search page's name when the owner has an `index.html` in the output folder.
@@ -27,9 +26,7 @@ pub fn stamped(name: &str, content: &[u8]) -> Vec<u8> {
 /// Whether Timra wrote the file at `path`, under that name. It may have been edited since.
 pub fn is_written_by_timra(path: &Path) -> bool {
     let start = stamp_start(&path.file_name().unwrap_or_default().to_string_lossy());
-    let mut present = vec![0; start.len()];
-    let read = File::open(path).and_then(|mut file| file.read_exact(&mut present));
-    read.is_ok() && present == start.as_bytes()
+    starts_with(path, start.as_bytes())
 }
 
 /// Whether the file at `path` is ours to replace or remove.

@@ -2,6 +2,11 @@
 
 #![allow(dead_code)]
 
+mod admin;
+mod config;
+mod corpus;
 mod crawl;
+mod publish;
+mod serve;
 mod support;
 mod usage;

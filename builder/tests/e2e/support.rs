@@ -1,5 +1,6 @@
 //! What every end-to-end test needs: a folder, the binary, and a server.
 
+mod served;
 mod server;
 
 use std::collections::BTreeMap;
@@ -9,6 +10,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
 use serde_json::Value;
+pub use served::{Answer, Served};
 #[allow(unused_imports)]
 pub use server::{Reply, Request, Server};
 use tempfile::TempDir;

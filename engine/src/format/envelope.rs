@@ -2,7 +2,8 @@
 
 use crate::Error;
 
-const MAGIC: [u8; 4] = *b"TMRA";
+/// The first bytes of every block.
+pub const MAGIC: [u8; 4] = *b"TMRA";
 /// The version of the index format.
 pub const VERSION: u8 = 1;
 /// A raw deflate stream follows a header of this length.

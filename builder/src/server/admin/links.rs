@@ -1,0 +1,131 @@
+//! Lists the crawl's links, shows one, and acts on one or many.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use timra_crawler::{LinkQuery, LinkRecord, Store};
+use timra_reader::{Page, SiteProfile};
+
+use super::Admin;
+use crate::config::edit::{self, Edit};
+use crate::config::tables::{self, Kind};
+use crate::config::{self, Config, Pattern};
+
+/// The most links in one answer.
+const PAGE_LIMIT: u32 = 200;
+/// The most links to exclude at once. Each is a line of the config file.
+const EXCLUDE_LIMIT: usize = 500;
+/// The most bytes of a document's text to send.
+const TEXT_LIMIT: usize = 100_000;
+
+#[derive(Deserialize)]
+pub struct One {
+    id: i64,
+}
+
+#[derive(Deserialize)]
+pub struct Change {
+    action: Action,
+    /// The chosen links, unless `query` stands for all that match it.
+    #[serde(default)]
+    ids: Vec<i64>,
+    query: Option<LinkQuery>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Action {
+    Exclude,
+    #[serde(untagged)]
+    InStore(timra_crawler::Edit),
+}
+
+fn store(admin: &Admin) -> Result<Option<Store>> {
+    Ok(Store::open(&admin.config()?.state_dir()?)?)
+}
+
+pub fn list(admin: &Admin, mut query: LinkQuery) -> Result<Value> {
+    let Some(store) = store(admin)? else {
+        return Ok(json!({ "links": [], "total": 0, "reasons": {} }));
+    };
+    query.limit = Some(query.limit.unwrap_or(PAGE_LIMIT).min(PAGE_LIMIT));
+    let (links, total) = store.links(&query)?;
+    Ok(json!({ "links": links, "total": total, "reasons": store.counts()?.reasons }))
+}
+
+pub fn one(admin: &Admin, One { id }: One) -> Result<Value> {
+    let store = store(admin)?.context("nothing has been crawled yet")?;
+    let link = store.link(id)?.context("that link is no longer stored")?;
+    // A page that another release stored does not decode, until the next build reads it again.
+    let page = (store.form(id)?).and_then(|form| postcard::from_bytes::<Page>(&form).ok());
+    Ok(json!({
+        "link": link,
+        "referrers": store.referrers(id)?,
+        "text": page.map(|page| extracted_text(&page)),
+    }))
+}
+
+fn extracted_text(page: &Page) -> Value {
+    let document = SiteProfile::default().document(page);
+    let mut room = TEXT_LIMIT;
+    let mut blocks = Vec::new();
+    for section in &document.sections {
+        let paragraphs = section.paragraphs.iter().map(|it| (&it.text, false));
+        for (text, is_heading) in [(&section.heading, true)].into_iter().chain(paragraphs) {
+            let shown = &text[..text.floor_char_boundary(room)];
+            room = room.saturating_sub(text.len());
+            if !shown.is_empty() {
+                blocks.push(json!({ "text": shown, "isHeading": is_heading }));
+            }
+        }
+    }
+    json!({ "title": document.title, "blocks": blocks, "isCut": room == 0 })
+}
+
+pub fn edit(admin: &Admin, change: Change) -> Result<Value> {
+    let store = store(admin)?.context("nothing has been crawled yet")?;
+    let mut links = match &change.query {
+        Some(query) => store.links(query)?.0,
+        None => Vec::new(),
+    };
+    for &id in &change.ids {
+        links.extend(store.link(id)?);
+    }
+    let changed = match change.action {
+        Action::Exclude => exclude(admin, &links)?,
+        Action::InStore(edit) => {
+            let ids: Vec<i64> = links.iter().map(|link| link.id).collect();
+            store.edit(edit, &ids)?
+        }
+    };
+    Ok(json!({ "changed": changed }))
+}
+
+/// Adds a pattern for each link to the `exclude` of its source.
+fn exclude(admin: &Admin, links: &[LinkRecord]) -> Result<usize> {
+    ensure!(
+        links.len() <= EXCLUDE_LIMIT,
+        "that is more than {EXCLUDE_LIMIT} links; edit the source, and leave them out with one \
+         pattern such as /archive/*"
+    );
+    let text = config::read_text(&admin.config_file)?;
+    let config = Config::parse(&text, &admin.config_file)?;
+    let mut tables = tables::read(&text)?;
+    tables.retain(|table| table.id.kind == Kind::Source);
+
+    let mut patterns: BTreeMap<usize, Vec<Value>> = BTreeMap::new();
+    for link in links {
+        let source = config.sources.iter().find(|it| it.name == link.source);
+        let source = source.with_context(|| {
+            format!("no source is called {} now; build again first", link.source)
+        })?;
+        let pattern = Pattern::text_for_only(&link.url);
+        patterns.entry(source.id).or_default().push(pattern.into());
+    }
+    let append = |(source, patterns)| Edit::append(&tables[source], "exclude", patterns);
+    let edits: Vec<Edit> = patterns.into_iter().map(append).collect();
+    edit::apply(&admin.config_file, &edits)?;
+    Ok(links.len())
+}

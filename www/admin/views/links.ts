@@ -1,0 +1,143 @@
+// The crawl's links, a page at a time. The server filters and counts, so any number stays quick.
+
+import { type Child, create, fill } from "../../ui/common/dom.ts";
+import { api, type Link, type LinkList } from "../api.ts";
+import { checkbox } from "../inputs.ts";
+import { dataVersion } from "../state.ts";
+import { formatNumber, formatSize, formatTime, text } from "../strings.ts";
+import { button, latestOnly, problem } from "../widgets.ts";
+import { actionButtons } from "./link-actions.ts";
+import { linkButton, stateBadge } from "./link-detail.ts";
+import { LinkFilters } from "./link-filters.ts";
+import type { View } from "./view.ts";
+
+const PAGE_SIZE = 50;
+
+export function linksView(): View {
+  return new LinksView();
+}
+
+class LinksView implements View {
+  readonly #filters = new LinkFilters(() => this.#restart());
+  readonly #toolbar = create("div", "toolbar");
+  readonly #content = create("div", "scroller");
+  readonly #range = create("span", "grow", { role: "status" });
+  readonly #previous = button(text.previous, () => this.#turn(-PAGE_SIZE));
+  readonly #next = button(text.next, () => this.#turn(PAGE_SIZE));
+  readonly #pager = create("div", "pager", {}, this.#range, this.#previous, this.#next);
+  readonly element = create("section", "card", { "aria-label": text.tabs.links });
+
+  #offset = 0;
+  #total = 0;
+  #selected = new Set<number>();
+  /** Whether the selection is every match of the filters, on all pages. */
+  #isAllSelected = false;
+
+  readonly #load = latestOnly(
+    () => api.links(this.#filters.value, this.#offset, PAGE_SIZE),
+    (list) => this.#show(list),
+    (message) => fill(this.#content, problem(message)),
+  );
+
+  constructor() {
+    this.element.append(this.#filters.element, this.#content, this.#pager, this.#toolbar);
+    dataVersion.watch(() => this.element.isConnected && this.#load());
+  }
+
+  enter(query: URLSearchParams): void {
+    this.#filters.load(query);
+    this.#restart();
+  }
+
+  #restart(): void {
+    this.#offset = 0;
+    this.#clearSelection();
+    this.#load();
+  }
+
+  #turn(step: number): void {
+    this.#offset = Math.max(this.#offset + step, 0);
+    this.#load();
+  }
+
+  #clearSelection(): void {
+    this.#selected.clear();
+    this.#isAllSelected = false;
+    this.#showSelection();
+  }
+
+  #show({ links, total, reasons }: LinkList): void {
+    // Deleting may have emptied the last page.
+    if (!links.length && this.#offset > 0) {
+      this.#restart();
+      return;
+    }
+    this.#total = total;
+    this.#filters.showReasons(reasons);
+    fill(this.#content, total ? this.#table(links) : create("p", "empty", {}, text.noLinks));
+    const last = this.#offset + links.length;
+    const [from = "", to = "", of = ""] = [this.#offset + 1, last, total].map((n) =>
+      formatNumber(n),
+    );
+    this.#range.textContent = text.range(from, to, of);
+    this.#pager.hidden = !total;
+    this.#previous.disabled = this.#offset === 0;
+    this.#next.disabled = last >= total;
+    this.#showSelection();
+  }
+
+  #table(links: Link[]): HTMLElement {
+    const isSelected = (link: Link): boolean => this.#isAllSelected || this.#selected.has(link.id);
+    const boxes = links.map((link) => checkbox(isSelected(link), link.url));
+    const wholePage = checkbox(links.every(isSelected), text.selectPage);
+    const headings = Object.values(text.columns).map((name) => create("th", "", {}, name));
+    const head = create("tr", "", {}, create("td", "", {}, wholePage), ...headings);
+    const rows = links.map((link, at) => row(link, boxes[at]));
+    const body = create("tbody", "", {}, ...rows);
+    const table = create("table", "links", {}, create("thead", "", {}, head), body);
+    table.addEventListener("change", ({ target }) => {
+      for (const [at, link] of links.entries()) {
+        const box = boxes[at] as HTMLInputElement;
+        if (target === wholePage) box.checked = wholePage.checked;
+        if (box.checked) this.#selected.add(link.id);
+        else this.#selected.delete(link.id);
+      }
+      wholePage.checked = boxes.every((box) => box.checked);
+      this.#isAllSelected = false;
+      this.#showSelection();
+    });
+    return table;
+  }
+
+  #showSelection(): void {
+    const count = this.#isAllSelected ? this.#total : this.#selected.size;
+    const choice = this.#isAllSelected
+      ? { query: this.#filters.value }
+      : { ids: [...this.#selected] };
+    const selectAll = (): void => {
+      this.#isAllSelected = true;
+      this.#load();
+    };
+    this.#toolbar.hidden = count === 0;
+    fill(
+      this.#toolbar,
+      create("strong", "", {}, text.selected(formatNumber(count))),
+      count < this.#total && button(text.selectAll(formatNumber(this.#total)), selectAll, "quiet"),
+      create("span", "grow"),
+      ...actionButtons(choice, count, () => this.#clearSelection()),
+    );
+  }
+}
+
+function row(link: Link, box: Child): HTMLElement {
+  const cells: Child[] = [
+    box,
+    linkButton(link),
+    stateBadge(link),
+    link.status !== null && String(link.status),
+    link.size !== null && formatSize(link.size),
+    !!link.changed_at && formatTime(link.changed_at),
+    formatNumber(link.in_links),
+  ];
+  return create("tr", "", {}, ...cells.map((cell) => create("td", "", {}, cell)));
+}
