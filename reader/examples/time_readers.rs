@@ -9,7 +9,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
-use html5gum::{Span, Tokenizer};
+use html5gum::{Emitter, ForwardingEmitter, Span, Tokenizer};
 use timra_reader::{Kind, Options, Reader, SiteProfile};
 use url::Url;
 
@@ -35,12 +35,27 @@ impl Timings {
     }
 }
 
+/// Spares the tokenizer its search for parse errors, as the reader does.
+struct Lenient<E>(E);
+
+impl<E: Emitter> ForwardingEmitter for Lenient<E> {
+    type Token = E::Token;
+
+    fn inner(&mut self) -> &mut impl Emitter<Token = E::Token> {
+        &mut self.0
+    }
+
+    fn should_emit_errors(&mut self) -> bool {
+        false
+    }
+}
+
 fn tokenize(html: &[u8]) {
     let emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, _: Span<()>| {
         black_box(event);
         None::<()>
     });
-    Tokenizer::new_with_emitter(html, emitter).for_each(drop);
+    Tokenizer::new_with_emitter(html, Lenient(emitter)).for_each(drop);
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {

@@ -6,12 +6,17 @@ use whatlang::Script;
 use crate::{Content, text};
 
 const SAMPLE_BYTES: usize = 800;
-/// With fewer words, trigram statistics take English for French or Danish.
-const WORDS_FOR_STATISTICS: usize = 12;
 /// Frequent in English, and not words of the languages that it is mistaken for.
 const ENGLISH_WORDS: [&str; 16] = [
     "the", "and", "that", "with", "this", "from", "which", "you", "are", "not", "be", "by", "it",
     "if", "or", "can",
+];
+
+/// Frequent in the languages that can go on for a paragraph without an accented letter.
+const OTHER_WORDS: [&str; 32] = [
+    "ang", "att", "che", "dan", "das", "dei", "del", "della", "der", "des", "det", "di", "die",
+    "een", "el", "est", "het", "ini", "kwa", "la", "les", "los", "ng", "och", "og", "para", "que",
+    "und", "untuk", "van", "ya", "yang",
 ];
 
 /// The primary subtag of a language tag such as `vi-VN` or `en_US`, if it names a language.
@@ -57,14 +62,16 @@ fn sample(content: &Content) -> String {
 }
 
 fn detect(sample: &str) -> &'static str {
-    let (mut words, mut english, mut vietnamese) = (0, 0, 0);
+    let (mut words, mut english, mut vietnamese, mut other) = (0, 0, 0, 0);
     let pieces = sample.split(|character: char| !character.is_alphabetic());
     for word in pieces.filter(|word| !word.is_empty()) {
         words += 1;
-        if word.is_ascii() {
-            english += usize::from(ENGLISH_WORDS.iter().any(|w| w.eq_ignore_ascii_case(word)));
-        } else {
+        if !word.is_ascii() {
             vietnamese += usize::from(word.contains(is_only_vietnamese));
+            other += 1;
+        } else if word.len() <= 5 {
+            english += usize::from(ENGLISH_WORDS.iter().any(|w| w.eq_ignore_ascii_case(word)));
+            other += usize::from(OTHER_WORDS.contains(&word));
         }
     }
     if words == 0 {
@@ -74,17 +81,21 @@ fn detect(sample: &str) -> &'static str {
     if vietnamese * 8 >= words && vietnamese > english * 2 {
         return "vi";
     }
+    // Statistics are slow, and take a list of English names for Catalan or French. They are asked
+    // only when there is some sign of another language.
     let is_latin = sample.is_ascii() || whatlang::detect_script(sample) == Some(Script::Latin);
-    if is_latin && (english * 16 >= words || (words < WORDS_FOR_STATISTICS && sample.is_ascii())) {
+    if is_latin && (other * 20 < words || other <= english) {
         return "en";
     }
-    let detected = whatlang::detect(sample).filter(|info| !is_latin || info.is_reliable());
+    let detected =
+        whatlang::detect(sample).filter(|info| !is_latin || (other >= 3 && info.is_reliable()));
     match detected.map(|info| info.lang().code()) {
         Some("cmn") => "zh",
         Some("pes") => "fa",
         Some(code) => isolang::Language::from_639_3(code)
             .and_then(|language| language.to_639_1())
             .unwrap_or(code),
+        None if vietnamese > english => "vi",
         None if sample.is_ascii() || english > 0 => "en",
         None => "",
     }

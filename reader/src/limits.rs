@@ -12,6 +12,10 @@ pub const NESTING: usize = 512;
 pub const ATTRIBUTES: usize = 1024;
 /// The most distinct links on one page.
 pub const LINKS: usize = 100_000;
+/// The most bytes in the addresses of one page's links.
+pub const LINK_BYTES: usize = 32 << 20;
+/// The most `data-timra-meta`, `-filter` and `-sort` values on one page.
+pub const MARKS: usize = 10_000;
 /// The longest address that a link may have. A longer link is ignored.
 pub const URL_BYTES: usize = 8192;
 /// How long one PDF or office file may take to read.

@@ -31,12 +31,15 @@ pub enum Refusal {
         limits::ATTRIBUTES
     )]
     TooManyAttributes,
-    /// Past [`limits::LINKS`].
-    #[error(
-        "has more than {} distinct links; split it or exclude it",
-        limits::LINKS
-    )]
+    /// Past [`limits::LINKS`] or [`limits::LINK_BYTES`].
+    #[error("has more than {} distinct links, or {} MiB of them; split it or exclude it", limits::LINKS, limits::LINK_BYTES >> 20)]
     TooManyLinks,
+    /// Past [`limits::MARKS`].
+    #[error(
+        "marks more than {} meta, filter and sort values; split it or exclude it",
+        limits::MARKS
+    )]
+    TooManyMarks,
     /// The bytes are not text in the encoding named here.
     #[error(
         "not valid {0}; save it as UTF-8, or name its real encoding in <meta charset> or in the \
@@ -86,6 +89,7 @@ impl Refusal {
             | Self::TooDeep
             | Self::TooManyAttributes
             | Self::TooManyLinks
+            | Self::TooManyMarks
             | Self::TooSlow(_)
             | Self::TooMuchMemory(_) => "past a limit",
             Self::Undecodable(_) => "wrong encoding",

@@ -1,6 +1,7 @@
 //! Reads Markdown, as the HTML that it stands for, and its YAML or TOML front matter.
 
-use pulldown_cmark::{Options, Parser};
+use foldhash::HashMap;
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use url::Url;
 use yaml_rust2::{Yaml, YamlLoader};
 
@@ -15,8 +16,6 @@ pub fn read(source: &str, url: &str) -> Result<Page, Refusal> {
     let mut page = html::read(&markup, &url, &Selectors::default(), None)?;
 
     let content = &mut page.content;
-    // The file is served as text, so none of its anchors exists.
-    content.remove_anchors();
     let mut tags = Vec::new();
     for (name, value) in fields {
         match name.to_lowercase().as_str() {
@@ -49,8 +48,45 @@ fn body_to_html(body: &str) -> String {
         | Options::ENABLE_HEADING_ATTRIBUTES
         | Options::ENABLE_DEFINITION_LIST;
     let mut markup = String::new();
-    pulldown_cmark::html::push_html(&mut markup, Parser::new_ext(body, options));
+    pulldown_cmark::html::push_html(
+        &mut markup,
+        with_heading_ids(Parser::new_ext(body, options)),
+    );
     markup
+}
+
+/// Names each heading as GitHub does, and as most tools that show Markdown do.
+fn with_heading_ids(parser: Parser<'_>) -> impl Iterator<Item = Event<'_>> {
+    let mut events: Vec<Event> = parser.collect();
+    let mut uses: HashMap<String, usize> = HashMap::default();
+    let mut rest = events.as_mut_slice();
+    while let [event, after @ ..] = rest {
+        if let Event::Start(Tag::Heading { id: id @ None, .. }) = event {
+            let name = slug(after);
+            let earlier = uses.entry(name.clone()).or_default();
+            *id = Some(match *earlier {
+                0 => name.into(),
+                number => format!("{name}-{number}").into(),
+            });
+            *earlier += 1;
+        }
+        rest = after;
+    }
+    events.into_iter()
+}
+
+/// The name for the heading that `events` start inside of.
+fn slug(events: &[Event]) -> String {
+    let mut words = String::new();
+    for event in events {
+        match event {
+            Event::Text(text) | Event::Code(text) => words.push_str(text),
+            Event::End(TagEnd::Heading(_)) => break,
+            _ => {}
+        }
+    }
+    let words = text::clean(&words).to_lowercase().replace(' ', "-");
+    words.replace(|c: char| !c.is_alphanumeric() && c != '-' && c != '_', "")
 }
 
 /// The front matter's plain values, with one for each item of a list, and the rest of the file.

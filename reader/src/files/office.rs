@@ -34,7 +34,10 @@ pub fn read(bytes: Vec<u8>, kind: Kind) -> Result<Content, Refusal> {
         writer.open_section(section, index + 1);
         writer.write(&section.elements);
     }
-    writer.write_margins(shown());
+    // Sheets and slides have only page numbers and the like there.
+    if kind == Kind::Word {
+        writer.write_margins(shown());
+    }
     let mut content = writer.content;
     if content
         .blocks
@@ -46,7 +49,17 @@ pub fn read(bytes: Vec<u8>, kind: Kind) -> Result<Content, Refusal> {
     let metadata = &document.metadata;
     content.title = match kind {
         // The name of a sheet, or its first row, says less than the name of the file.
-        Kind::Excel => title::choose(metadata.title.as_deref(), &Content::default()),
+        Kind::Excel => {
+            let first_sheet = document
+                .sections
+                .first()
+                .and_then(|sheet| sheet.title.as_deref());
+            let property = metadata
+                .title
+                .as_deref()
+                .filter(|&title| Some(title) != first_sheet);
+            property.and_then(title::sensible).unwrap_or_default()
+        }
         _ => title::choose(metadata.title.as_deref(), &content),
     };
     content.offer_date(metadata.modified.as_deref().unwrap_or_default());

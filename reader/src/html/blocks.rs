@@ -14,6 +14,8 @@ use crate::content::{Block, Content, Scope};
 const HEADING_BYTES: usize = 400;
 const SIGNATURE_BYTES: usize = 1000;
 const ANCHOR_BYTES: usize = 1000;
+/// The longest anchor or heading that later sections take over, each as a copy.
+const INHERITED_BYTES: usize = 200;
 
 /// What the elements around a block make of it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -67,6 +69,8 @@ pub struct Blocks {
     pub raw: Vec<u8>,
     /// The block that heads the current section.
     pub section: Option<u32>,
+    /// The surest scope that the owner has named, whether or not it holds text.
+    pub named_scope: Option<Scope>,
     draft: Draft,
     anchors_seen: HashSet<u64>,
     last_anchor: Range<u32>,
@@ -152,7 +156,7 @@ impl Blocks {
         let role = role(setting, &draft, self.content.slice(&text), letters, is_link);
         let block = Block {
             text,
-            anchor: draft.anchor.clone().unwrap_or(self.last_anchor.clone()),
+            anchor: draft.anchor.clone().unwrap_or(inherit(&self.last_anchor)),
             role,
             weight: zone.weight,
             is_link,
@@ -189,7 +193,7 @@ impl Blocks {
     fn resume(&mut self, next: &Block, zone: &Zone) {
         let heading = self.section.map(|at| &self.content.blocks[at as usize]);
         let label = Block {
-            text: heading.map_or(0..0, |heading| heading.text.clone()),
+            text: heading.map_or(0..0, |heading| inherit(&heading.text)),
             anchor: next.anchor.clone(),
             role: Some(Role::Label),
             ..Block::default()
@@ -228,6 +232,14 @@ fn role(
         Setting::Preformatted => false,
     };
     defines.then_some(Role::Definition)
+}
+
+fn inherit(text: &Range<u32>) -> Range<u32> {
+    if text.len() <= INHERITED_BYTES {
+        text.clone()
+    } else {
+        0..0
+    }
 }
 
 /// About how many letters and digits there are, counted in bytes.

@@ -7,6 +7,7 @@ use super::links::{Links, Target};
 use super::marks::Marks;
 use super::tag::{BLOCK, Class, Tag};
 use super::zone::{Selected, Zone};
+use crate::content::Scope;
 use crate::{Reason, text};
 
 /// An open element.
@@ -46,6 +47,8 @@ pub struct Extractor {
     pub marks: Marks,
     /// The text that is passed over, if anyone wants to know.
     pub dropped: Option<Vec<(Reason, Vec<u8>)>>,
+    /// Whether any words were passed over for being hidden.
+    pub has_hidden_text: bool,
     current: Frame,
     outer: Vec<Frame>,
     link: Option<OpenLink>,
@@ -56,16 +59,20 @@ pub struct Extractor {
 }
 
 impl Extractor {
-    pub fn new(explain: bool) -> Self {
+    /// With `reveals`, hidden text is read too.
+    pub fn new(explain: bool, reveals: bool) -> Self {
+        let mut zone = Zone::PAGE;
+        zone.reveals = reveals;
         Self {
             blocks: Blocks::default(),
             head: Head::default(),
             links: Links::default(),
             marks: Marks::default(),
             dropped: explain.then(Vec::new),
+            has_hidden_text: false,
             current: Frame {
                 class: Class::Html,
-                zone: Zone::PAGE,
+                zone,
                 setting: Setting::Flow,
                 separates: true,
                 in_link: false,
@@ -102,6 +109,9 @@ impl Extractor {
             || (frame.zone.weight != parent.zone.weight && !in_heading);
         if frame.separates {
             self.end_block();
+            if frame.zone.scope >= Scope::Marked && !frame.zone.inert {
+                self.blocks.named_scope = self.blocks.named_scope.max(Some(frame.zone.scope));
+            }
             frame.first_block = self.blocks.len();
             frame.section = self.blocks.section;
             // A page may leave its `<body>` implied.
@@ -132,6 +142,7 @@ impl Extractor {
             return;
         }
         self.marks.text(raw);
+        self.has_hidden_text |= zone.dropped == Some(Reason::Hidden);
         match (zone.dropped, &mut self.dropped) {
             (None, _) => self
                 .blocks

@@ -69,11 +69,15 @@ impl Links {
         }
         self.seen.clear();
         let mut links = Vec::with_capacity(self.written.len());
+        let mut bytes_left = limits::LINK_BYTES;
         for written in self.written {
             let href = String::from_utf8_lossy(&self.hrefs[written.target.href]);
             let Some(target) = resolve(base, &href).filter(|target| target != url.as_str()) else {
                 continue;
             };
+            bytes_left = bytes_left
+                .checked_sub(target.len())
+                .ok_or(Refusal::TooManyLinks)?;
             let text = Some(written.text).filter(|_| written.scope == scope);
             let link = Link {
                 url: target,

@@ -5,9 +5,7 @@
 
 use super::attributes::{Attributes, Known};
 use crate::content::{Content, VALUE_BYTES, Values};
-
-/// More marks than this in one attribute would copy the element's text too many times.
-const MARKS_PER_ATTRIBUTE: usize = 64;
+use crate::{Refusal, limits};
 
 /// A value that waits for the end of its element.
 #[derive(Debug)]
@@ -26,6 +24,7 @@ pub struct Marks {
     sort: Values,
     captures: Vec<Capture>,
     text: Vec<u8>,
+    count: usize,
 }
 
 impl Marks {
@@ -35,10 +34,8 @@ impl Marks {
             let Some(Ok(mut rest)) = attributes.known(list).map(std::str::from_utf8) else {
                 continue;
             };
-            for _ in 0..MARKS_PER_ATTRIBUTE {
-                if rest.is_empty() {
-                    break;
-                }
+            while !rest.is_empty() && self.count <= limits::MARKS {
+                self.count += 1;
                 let (name, after) = rest.split_at(rest.find([',', ':', '[']).unwrap_or(rest.len()));
                 if let Some(value) = after.strip_prefix(':') {
                     self.add(list, name, value.as_bytes());
@@ -86,7 +83,11 @@ impl Marks {
         values.push((name.to_owned(), String::from_utf8_lossy(value).into_owned()));
     }
 
-    pub fn finish(self, content: &mut Content) {
+    pub fn finish(self, content: &mut Content) -> Result<(), Refusal> {
+        if self.count > limits::MARKS {
+            return Err(Refusal::TooManyMarks);
+        }
         content.add_values(self.meta, self.filters, self.sort);
+        Ok(())
     }
 }

@@ -32,10 +32,18 @@ pub(crate) fn read(
     selectors: &Selectors,
     dropped: Option<&mut Vec<Dropped>>,
 ) -> Result<Page, Refusal> {
-    let mut extractor = Extractor::new(dropped.is_some());
-    if !stream::walk(html, selectors.is_empty().then_some(&mut extractor))? {
-        extractor = Extractor::new(dropped.is_some());
-        tree::walk(html, selectors, &mut extractor)?;
+    let extract = |reveals| {
+        let mut extractor = Extractor::new(dropped.is_some(), reveals);
+        if !stream::walk(html, selectors.is_empty().then_some(&mut extractor))? {
+            extractor = Extractor::new(dropped.is_some(), reveals);
+            tree::walk(html, selectors, &mut extractor)?;
+        }
+        Ok(extractor)
+    };
+    let mut extractor = extract(false)?;
+    // Some pages hide all of themselves until a script has run.
+    if extractor.has_hidden_text && extractor.blocks.len() == 0 && !extractor.blocks.has_words() {
+        extractor = extract(true)?;
     }
     assemble(extractor, url, dropped)
 }
@@ -66,7 +74,7 @@ fn assemble(
         content,
         ..Page::default()
     };
-    extractor.marks.finish(&mut page.content);
+    extractor.marks.finish(&mut page.content)?;
     head.describe(&mut page.content);
     Ok(page)
 }

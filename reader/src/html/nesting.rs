@@ -36,8 +36,10 @@ impl<'a> Nesting<'a> {
         }
     }
 
+    /// How many elements are open, apart from the two that a page may leave implied.
     pub fn depth(&self) -> usize {
-        self.open.len()
+        let is_root = |open: &&Tag| matches!(open.class, Class::Html | Class::Body);
+        self.open.len() - self.open.iter().take_while(is_root).count()
     }
 
     pub fn is_foreign(&self) -> bool {

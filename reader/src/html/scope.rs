@@ -6,21 +6,31 @@ use super::blocks::Blocks;
 use crate::content::{Block, Content, Scope};
 use crate::{Dropped, Reason};
 
-/// Keeps the blocks in the surest scope that has any.
+/// Keeps the blocks in the scope that the owner has named, or else in a landmark that has any.
 pub fn narrow(blocks: Blocks, mut dropped: Option<&mut Vec<Dropped>>) -> Content {
     let Blocks {
         content: all,
         zones,
+        named_scope,
         ..
     } = blocks;
     let scope = zones.iter().map(|&(scope, _)| scope).max();
-    let scope = scope.unwrap_or(Scope::Body);
-    let has_title = |in_banner: bool| {
-        let mut blocks = all.blocks.iter().zip(&zones);
-        blocks.any(|(block, zone)| block.role == Some(Role::Heading(1)) && zone.1 == in_banner)
+    let scope = scope.max(named_scope).unwrap_or(Scope::Body);
+    let top_level = |in_banner: bool| {
+        let blocks = all.blocks.iter().zip(&zones);
+        let levels = blocks.filter_map(|(block, zone)| match block.role {
+            Some(Role::Heading(level)) if zone.1 == in_banner => Some(level),
+            _ => None,
+        });
+        levels.min().unwrap_or(u8::MAX)
     };
-    // A page without landmarks may have its own heading and opening words in its `<header>`.
-    let keeps_banner = scope == Scope::Body && has_title(true) && !has_title(false);
+    // On a page without landmarks, a `<header>` may hold the page's own heading, or that of a post.
+    let banner_has_title = top_level(true) < top_level(false);
+    let first_outside = zones.iter().position(|&(_, in_banner)| !in_banner);
+    let keeps_banner = |index: usize, block: &Block| {
+        let follows_content = first_outside.is_some_and(|first| index > first);
+        scope == Scope::Body && (follows_content || (banner_has_title && !block.is_link))
+    };
 
     let mut content = Content {
         scope,
@@ -33,7 +43,7 @@ pub fn narrow(blocks: Blocks, mut dropped: Option<&mut Vec<Dropped>>) -> Content
     for (block, &(block_scope, in_banner)) in all.blocks.iter().zip(&zones) {
         places.push(content.blocks.len() as u32);
         let text = all.slice(&block.text);
-        let reason = if in_banner && (block.is_link || !keeps_banner) {
+        let reason = if in_banner && !keeps_banner(places.len() - 1, block) {
             Reason::Landmark
         } else if block_scope != scope {
             Reason::OutsideContent

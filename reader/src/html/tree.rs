@@ -14,6 +14,9 @@ use crate::{OptionsError, Refusal, limits};
 /// Parsing takes quadratic time in the depth, which is therefore checked after each such piece.
 const PIECE_BYTES: usize = 4096;
 
+/// The limit on nesting, with `<html>` and `<body>`.
+const DEPTH: usize = limits::NESTING + 2;
+
 /// The owner's `content` and `exclude` selectors.
 #[derive(Clone, Debug, Default)]
 pub struct Selectors {
@@ -54,7 +57,7 @@ pub fn walk(html: &str, selectors: &Selectors, extractor: &mut Extractor) -> Res
             Edge::Open(node) => match ElementRef::wrap(node) {
                 Some(element) => {
                     depth += 1;
-                    if depth > limits::NESTING {
+                    if depth > DEPTH {
                         return Err(Refusal::TooDeep);
                     }
                     let tag = describe(element.value(), &mut attributes);
@@ -104,7 +107,7 @@ fn parse(html: &str) -> Result<Html, Refusal> {
         // Formatting elements that are never closed are copied into every later paragraph.
         let multiplies = nodes.len() > (html.len() - rest.len()) / 2 + 100_000;
         let depth = nodes.next_back().map_or(0, |n| n.ancestors().count());
-        if multiplies || depth > limits::NESTING + 1 {
+        if multiplies || depth > DEPTH + 1 {
             return Err(Refusal::TooDeep);
         }
     }

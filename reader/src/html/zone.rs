@@ -27,6 +27,8 @@ pub struct Zone {
     pub muted: bool,
     /// In the page's `<header>`, which may hold the page's own heading.
     pub banner: bool,
+    /// Whether hidden text is read like any other.
+    pub reveals: bool,
     pub weight: Option<f32>,
     /// In an article, section or main content, to which headers and footers then belong.
     sectioned: bool,
@@ -40,6 +42,7 @@ impl Zone {
         inert: false,
         muted: false,
         banner: false,
+        reveals: false,
         weight: None,
         sectioned: false,
     };
@@ -98,6 +101,9 @@ impl Zone {
             // The panels of tabs and accordions are hidden only until a visitor asks for them.
             Some(b"tabpanel" | b"region") => return,
             _ => {}
+        }
+        if self.reveals {
+            return;
         }
         let hidden = attributes.known(Known::Hidden);
         if hidden.is_some_and(|value| !value.eq_ignore_ascii_case(b"until-found"))

@@ -1,0 +1,65 @@
+//! `timra inspect`.
+
+use crate::documents::fixture;
+use crate::support::{Project, Reply, Server};
+
+#[test]
+fn shows_what_is_kept_and_why_the_rest_is_not() {
+    let project = Project::new();
+    for n in 0..6 {
+        let html = format!(
+            "<title>Tea {n} | Garden</title><nav>Menu</nav><h2 id=a>Water {n}</h2><p>Boil \x1b[31mit {n}.\
+             <p class=ad>Buy</p><div><div>Call us</div></div>"
+        );
+        project.write(&format!("site/teas/{n}.html"), html);
+    }
+    project.write(
+        "timra.toml",
+        "[[source]]\nfolder = 'site'\nselectors.exclude = '.ad'",
+    );
+    let run = project.run(&["inspect", "site/teas/2.html"]).ok();
+    run.prints("url       /teas/2.html\n")
+        .prints("title     Tea 2\n")
+        .prints("## Water 2  #a\n  Boil [31mit 2.\n")
+        .prints("sidebar\n  Menu\n")
+        .prints("`exclude` selector\n  Buy\n")
+        .prints("repeats across the site\n  Call us\n");
+}
+
+#[test]
+fn fetches_a_url() {
+    let server = Server::start();
+    server.reply("/latest", Reply::redirect("/handbook"));
+    let pdf = Reply::ok("application/pdf", fixture("handbook.pdf"));
+    server.reply("/handbook", pdf.header("X-Robots-Tag", "noindex"));
+    let project = Project::new();
+    let shown = project
+        .run(&["inspect", "--json", &server.url("/latest")])
+        .ok()
+        .json();
+    assert_eq!(shown["url"], server.url("/handbook"));
+    assert_eq!(shown["title"], "Tea garden handbook");
+    assert_eq!(shown["notes"][0], "not indexed: it is marked noindex");
+    project
+        .run(&["inspect", &server.url("/missing")])
+        .exits(1)
+        .says("404");
+}
+
+#[test]
+fn says_why_it_cannot() {
+    let project = Project::new();
+    project.write("a.pdf", fixture("encrypted.pdf"));
+    project
+        .run(&["inspect", "a.pdf"])
+        .exits(1)
+        .says("a.pdf: encrypted");
+    project
+        .run(&["inspect", "b.html"])
+        .exits(1)
+        .says("cannot read b.html");
+    project
+        .run(&["inspect", "."])
+        .exits(2)
+        .says("not a document");
+}

@@ -1,0 +1,94 @@
+//! A page says the same in whatever encoding it declares.
+
+use timra_reader::{Options, Reader, Refusal};
+
+use crate::url;
+
+/// "Việt" in windows-1258, which writes the tone as a combining mark.
+const WINDOWS_1258: &[u8] = b"<title>Vi\xea\xf2t</title>";
+
+fn title(bytes: &[u8], content_type: &str, charset: Option<&str>) -> Result<String, Refusal> {
+    let options = Options {
+        charset: charset.map(String::from),
+        ..Options::default()
+    };
+    let page = Reader::new(options)
+        .unwrap()
+        .read(bytes, &url("a"), Some(content_type))?;
+    Ok(page.content.title)
+}
+
+#[test]
+fn each_way_to_declare_an_encoding_works() {
+    let late = format!(
+        "<!-- <meta charset=utf-8> {} --><meta charset=cp1258>",
+        " ".repeat(3000)
+    );
+    for (start, content_type, charset) in [
+        ("<meta charset=windows-1258>", "text/html", Some("utf-8")),
+        (
+            "<META CONTENT='text/html; CHARSET = \"cp1258\"' HTTP-EQUIV=Content-Type>",
+            "text/html",
+            None,
+        ),
+        (
+            "<?xml version='1.0' encoding='windows-1258'?>",
+            "text/html",
+            None,
+        ),
+        (&late, "text/html", None),
+        (
+            "<meta charset=utf-8>",
+            "text/html;charset=\"windows-1258\"",
+            None,
+        ),
+        (
+            "<meta charset=no-such>",
+            "text/html; charset=none",
+            Some("windows-1258"),
+        ),
+    ] {
+        let bytes = [start.as_bytes(), WINDOWS_1258].concat();
+        assert_eq!(
+            title(&bytes, content_type, charset).as_deref(),
+            Ok("Việt"),
+            "{start}"
+        );
+    }
+}
+
+#[test]
+fn a_byte_order_mark_wins() {
+    let html = "\u{feff}<meta charset=windows-1252><title>Vie\u{323}\u{302}t</title>";
+    let little = html.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let big = html.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    for bytes in [little, big, html.as_bytes().to_vec()] {
+        assert_eq!(
+            title(&bytes, "text/html; charset=latin1", None).as_deref(),
+            Ok("Việt")
+        );
+    }
+}
+
+#[test]
+fn a_legible_claim_of_utf_16_means_utf_8() {
+    let html = "<meta charset=utf-16><title>Việt</title>";
+    assert_eq!(
+        title(html.as_bytes(), "text/html", None).as_deref(),
+        Ok("Việt")
+    );
+}
+
+#[test]
+fn nothing_is_guessed() {
+    let unmarked: Vec<u8> = "<title>Tea"
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    for bytes in [WINDOWS_1258, &unmarked] {
+        assert_eq!(
+            title(bytes, "text/html", None),
+            Err(Refusal::Undecodable("UTF-8".into()))
+        );
+    }
+}

@@ -1,0 +1,77 @@
+//! Each limit refuses what is past it, and takes what is just within it.
+
+use timra_reader::{Options, Reader, Refusal, limits};
+
+use crate::url;
+
+/// The refusal of the streaming parser, which must also be that of the full one.
+fn refusal(html: &str) -> Option<Refusal> {
+    let [streamed, full] = [vec![], vec!["x".to_owned()]].map(|exclude| {
+        let options = Options {
+            exclude,
+            ..Options::default()
+        };
+        Reader::new(options)
+            .unwrap()
+            .read(html.as_bytes(), &url("a.html"), None)
+            .err()
+    });
+    assert_eq!(streamed, full);
+    full
+}
+
+#[test]
+fn nesting() {
+    assert_eq!(refusal(&"<div>".repeat(limits::NESTING)), None);
+    assert_eq!(
+        refusal(&"<div>".repeat(limits::NESTING + 1)),
+        Some(Refusal::TooDeep)
+    );
+    assert_eq!(
+        refusal(&"<p><li>not nested".repeat(2 * limits::NESTING)),
+        None
+    );
+}
+
+#[test]
+fn attributes() {
+    let tag = |count| {
+        format!(
+            "<p {}>",
+            (0..count).map(|n| format!("a{n} ")).collect::<String>()
+        )
+    };
+    assert_eq!(refusal(&tag(limits::ATTRIBUTES)), None);
+    assert_eq!(
+        refusal(&tag(limits::ATTRIBUTES + 1)),
+        Some(Refusal::TooManyAttributes)
+    );
+}
+
+#[test]
+fn links() {
+    let read = |count| {
+        let html: String = (0..count).map(|n| format!("<area href={n}>")).collect();
+        let page = Reader::default().read(html.as_bytes(), &url("a.html"), None);
+        page.map(|page| page.links.len())
+    };
+    assert_eq!(read(limits::LINKS), Ok(limits::LINKS));
+    assert_eq!(read(limits::LINKS + 1), Err(Refusal::TooManyLinks));
+}
+
+#[test]
+fn links_that_a_long_base_multiplies() {
+    let links: String = (0..5000).map(|n| format!("<area href={n}>")).collect();
+    let html = format!("<base href=/{}/>{links}", "a".repeat(8000));
+    assert_eq!(refusal(&html), Some(Refusal::TooManyLinks));
+}
+
+#[test]
+fn marks() {
+    let html = |count| format!("<p data-timra-filter={}>Tea", "a,".repeat(count));
+    assert_eq!(refusal(&html(limits::MARKS)), None);
+    assert_eq!(
+        refusal(&html(limits::MARKS + 1)),
+        Some(Refusal::TooManyMarks)
+    );
+}
