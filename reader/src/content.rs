@@ -65,8 +65,16 @@ pub(crate) struct Block {
     pub weight: Option<f32>,
     /// Whether nearly all of it is link text.
     pub is_link: bool,
-    /// A hash of the names of the elements around it.
+    pub position: Position,
+}
+
+/// Where a block stands in the markup of a page whose template is still to be found.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Position {
+    /// A hash of the names of the elements around it, to compare between pages.
     pub path: u32,
+    /// Equal within a page for elements of one name and class in one parent, with no rule between.
+    pub series: u32,
 }
 
 impl Content {

@@ -114,13 +114,14 @@ fn inspect_file(config: &Config, path: &Path) -> Result<Inspection> {
     );
     if inspection.page.kind == Kind::Html {
         let observer = SiteObserver::default();
+        observer.observe(&inspection.page);
         let is_page = |path: &Path| {
             Kind::of_path(&path.to_string_lossy()) == Some(Kind::Html) && path.is_file()
         };
         let entries = fs::read_dir(parent).into_iter().flatten().flatten();
         let mut neighbours: Vec<_> = entries
             .map(|entry| entry.path())
-            .filter(|path| is_page(path))
+            .filter(|other| *other != path && is_page(other))
             .collect();
         neighbours.sort();
         for path in neighbours

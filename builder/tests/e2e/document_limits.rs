@@ -104,9 +104,11 @@ fn a_document_past_a_limit_is_refused_by_name_and_the_build_goes_on() {
 #[test]
 fn a_page_of_30_megabytes_is_read_to_its_end() {
     let project = Project::new();
-    let filler =
-        "<p>Leaves are <a href=leaf.html>picked</a> by hand, then dried and rolled.</p>".repeat(12);
-    let sections: String = (0..32_000)
+    let filler = format!(
+        "<p><a href=leaf.html>Leaves</a> {}",
+        "are picked by hand and dried. ".repeat(100)
+    );
+    let sections: String = (0..10_000)
         .map(|n| format!("<h2 id=s{n}>Part {n}</h2>{filler}"))
         .collect();
     assert!(sections.len() > 30_000_000);

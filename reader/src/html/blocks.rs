@@ -8,7 +8,7 @@ use timra_engine::document::Role;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::zone::Zone;
-use crate::content::{Block, Content, Scope};
+use crate::content::{Block, Content, Position, Scope};
 
 /// Anything longer is a paragraph in a heading's clothes, or follows a missing end tag.
 const HEADING_BYTES: usize = 400;
@@ -140,7 +140,7 @@ impl Blocks {
     }
 
     /// Ends the block that is being gathered, and returns whether there was one.
-    pub fn end(&mut self, setting: Setting, zone: &Zone, path: u32) -> bool {
+    pub fn end(&mut self, setting: Setting, zone: &Zone, position: Position) -> bool {
         if !self.draft.has_words {
             return false;
         }
@@ -160,7 +160,7 @@ impl Blocks {
             role,
             weight: zone.weight,
             is_link,
-            path,
+            position,
         };
         if std::mem::take(&mut self.resumes) && role.is_none() {
             self.resume(&block, zone);

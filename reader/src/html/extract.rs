@@ -1,5 +1,7 @@
 //! One pass over the elements and text of a page, whichever parser brings them.
 
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
 use super::attributes::{Attributes, Known};
 use super::blocks::{Blocks, Place, Setting};
 use super::head::Head;
@@ -7,7 +9,7 @@ use super::links::{Links, Target};
 use super::marks::Marks;
 use super::tag::{BLOCK, Class, Tag};
 use super::zone::{Selected, Zone};
-use crate::content::Scope;
+use crate::content::{Position, Scope};
 use crate::{Reason, text};
 
 /// An open element.
@@ -20,10 +22,22 @@ struct Frame {
     separates: bool,
     in_link: bool,
     in_code: bool,
-    path: u32,
+    position: Position,
+    /// The first block in it, or after the last `<hr>` in it.
+    part_start: u32,
     first_block: u32,
     /// The heading that it began under.
     section: Option<u32>,
+}
+
+impl Frame {
+    fn position_of(&self, child: Tag, attributes: &Attributes) -> Position {
+        let path =
+            (self.position.path.rotate_left(5) ^ child.name as u32).wrapping_mul(0x9e37_79b9);
+        let seed = u64::from(path) << 32 | u64::from(self.part_start);
+        let series = xxh3_64_with_seed(attributes.get("class").unwrap_or_default(), seed) as u32;
+        Position { path, series }
+    }
 }
 
 /// An open `<a href>`.
@@ -77,7 +91,8 @@ impl Extractor {
                 separates: true,
                 in_link: false,
                 in_code: false,
-                path: 0,
+                position: Position::default(),
+                part_start: 0,
                 first_block: 0,
                 section: None,
             },
@@ -89,7 +104,7 @@ impl Extractor {
     }
 
     pub fn open(&mut self, tag: Tag, attributes: &Attributes, selected: Option<Selected>) {
-        let parent = self.current;
+        let mut parent = self.current;
         let mut frame = parent;
         frame.class = tag.class;
         let in_heading = parent.setting.is_heading();
@@ -114,10 +129,13 @@ impl Extractor {
             }
             frame.first_block = self.blocks.len();
             frame.section = self.blocks.section;
+            frame.part_start = frame.first_block;
+            if tag.class == Class::Rule {
+                parent.part_start = frame.first_block;
+            }
             // A page may leave its `<body>` implied.
-            if tag.class != Class::Body {
-                frame.path =
-                    (parent.path.rotate_left(5) ^ tag.name as u32).wrapping_mul(0x9e37_79b9);
+            if frame.zone.scope == Scope::Body && tag.class != Class::Body {
+                frame.position = parent.position_of(tag, attributes);
             }
         }
         if tag.is(BLOCK) {
@@ -187,12 +205,12 @@ impl Extractor {
 
     /// Ends the block that is being gathered.
     pub fn end_block(&mut self) {
-        let Frame { zone, path, .. } = self.current;
+        let Frame { zone, position, .. } = self.current;
         let setting = match self.current.setting {
             Setting::Flow if self.at_row_start => Setting::RowStart,
             setting => setting,
         };
-        if self.blocks.end(setting, &zone, path) {
+        if self.blocks.end(setting, &zone, position) {
             self.at_row_start = false;
         }
         self.line_start = None;

@@ -3,7 +3,7 @@
 use timra_engine::document::Role;
 
 use super::blocks::Blocks;
-use crate::content::{Block, Content, Scope};
+use crate::content::{Block, Content, Position, Scope};
 use crate::{Dropped, Reason};
 
 /// Keeps the blocks in the scope that the owner has named, or else in a landmark that has any.
@@ -51,10 +51,10 @@ pub fn narrow(blocks: Blocks, mut dropped: Option<&mut Vec<Dropped>>) -> Content
             let kept = Block {
                 text: content.store_verbatim(text),
                 anchor: content.store_verbatim(all.slice(&block.anchor)),
-                path: if scope <= Scope::Landmark {
-                    block.path
-                } else {
-                    0
+                position: match scope {
+                    Scope::Body => block.position,
+                    // The text alone identifies the few links that are dropped from a landmark.
+                    _ => Position::default(),
                 },
                 ..*block
             };

@@ -65,6 +65,7 @@ pub enum Class {
     RawText,
     Row,
     RowGroup,
+    Rule,
     Script,
     Section,
     Select,
@@ -134,7 +135,7 @@ fn classify(name: &[u8]) -> (Class, u8) {
         b"div" | b"address" => (Class::Division, FLOW),
         [b'h', level @ b'1'..=b'6'] => (Class::Heading(level - b'0'), FLOW),
         b"pre" | b"listing" => (Class::Preformatted, FLOW),
-        b"hr" => (Class::Other, FLOW | VOID),
+        b"hr" => (Class::Rule, FLOW | VOID),
         b"blockquote" | b"center" | b"details" | b"dir" | b"fieldset" | b"figcaption"
         | b"figure" | b"hgroup" | b"menu" | b"summary" => (Class::Other, FLOW),
         b"legend" => (Class::Other, BLOCK),

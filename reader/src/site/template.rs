@@ -3,6 +3,7 @@
 //! To repeat is not enough: "Note", "Parameters" and a standard warning repeat too. A template
 //! also stands around the content, or in an element that is mostly repeated links.
 
+use foldhash::HashSet;
 use timra_engine::document::Role;
 
 use super::sample::{Repeats, Trait};
@@ -15,7 +16,7 @@ const SAMPLED_BLOCKS: usize = 256;
 /// The shares of a site's pages at which a link repeats, at which text does, and at which it is
 /// on all pages but the odd one.
 const LINK_SHARE: f32 = 0.3;
-const TEXT_SHARE: f32 = 0.5;
+const TEXT_SHARE: f32 = 0.7;
 const WHOLE_SITE: f32 = 0.9;
 /// The longest block of a page's own that a menu may hold, such as the next page's title.
 const MENU_TEXT_BYTES: usize = 150;
@@ -34,7 +35,7 @@ pub fn traits(content: &Content) -> impl Iterator<Item = Trait> {
 }
 
 fn trait_of(content: &Content, block: &Block) -> Trait {
-    Trait::block(content.slice(&block.text), block.path)
+    Trait::block(content.slice(&block.text), block.position.path)
 }
 
 /// For each block, whether it is part of the template.
@@ -69,21 +70,21 @@ pub fn find(content: &Content, repeats: &Repeats) -> Vec<bool> {
     dropped
 }
 
+/// For each block, whether it repeats in the way that a template does.
 fn repeated(blocks: &[Block], shares: &[f32]) -> Vec<bool> {
-    let pairs = || blocks.iter().zip(shares);
-    let own_paths: foldhash::HashSet<u32> = pairs()
-        .filter(|(_, share)| **share == 0.0)
-        .map(|(block, _)| block.path)
-        .collect();
-    let least_share = |block: &Block| match block {
-        Block { is_link: true, .. } => LINK_SHARE,
-        // Among the page's own paragraphs, common text is most likely content too.
-        Block { path, .. } if own_paths.contains(path) => WHOLE_SITE,
-        _ => TEXT_SHARE,
+    let is_own = |index: usize| shares[index] == 0.0 && !blocks[index].is_link;
+    let own = (0..blocks.len()).filter(|&index| is_own(index));
+    let own_series: HashSet<u32> = own.map(|index| blocks[index].position.series).collect();
+    let repeats = |index: usize| {
+        let block = &blocks[index];
+        if block.is_link {
+            return shares[index] >= LINK_SHARE;
+        }
+        // Among the page's own paragraphs, or under its own heading, common text is content too.
+        let is_headed = index > 0 && is_own(index - 1) && blocks[index - 1].role.is_some();
+        shares[index] >= TEXT_SHARE && !is_headed && !own_series.contains(&block.position.series)
     };
-    pairs()
-        .map(|(block, &share)| share > 0.0 && share >= least_share(block))
-        .collect()
+    (0..blocks.len()).map(repeats).collect()
 }
 
 /// Drops each element that is mostly repeated, has repeated links, and has little of its own.

@@ -51,6 +51,9 @@ pub fn choose(page: &Page, sections: &[Section], repeats: &Repeats) -> String {
     };
     let title = if page.content.title_is_final {
         written
+    } else if written.is_empty() && !matches!(page.kind, Kind::Html | Kind::Markdown) {
+        // Its reader has tried its headings already.
+        written
     } else if written.is_empty() || repeats_widely(written) {
         heading().unwrap_or(written)
     } else if page.kind == Kind::Html {

@@ -70,6 +70,22 @@ fn text_that_is_merely_common_is_kept() {
 }
 
 #[test]
+fn the_same_words_on_every_page_are_content_only_among_its_own() {
+    for (rest, expected) in [
+        ("<p>Same.", "Tea 1|Same."),
+        ("<p>N.<p>Same.", "Tea 1|1.|Same."),
+        ("<p>N.<p class=legal>Same.", "Tea 1|1."),
+        ("<p>N.<hr><p>Same.", "Tea 1|1."),
+        ("<div><p>N.</div><div><p>Same.</div>", "Tea 1|1."),
+    ] {
+        let teas = site(8, |n| {
+            format!("<h1>Tea {n}</h1>{}", rest.replace('N', &n.to_string()))
+        });
+        assert_eq!(words(&teas[1]), expected, "{rest}");
+    }
+}
+
+#[test]
 fn copies_of_one_page_are_no_template() {
     let teas = site(20, |n| {
         format!("<h1>Tea</h1><p>The same words.<p>Kind {}", n / 19)
