@@ -166,7 +166,7 @@ fn links_from_content_name_their_target() {
 fn the_order_of_pages_changes_nothing() {
     // More pages than are sampled, with a block on about as many as the threshold asks for.
     let count = 701;
-    let notice = |n: usize| (0..20).filter(move |k| (n * (k + 1) + n / (k + 2)) % 2 == 0);
+    let notice = |n: usize| (0..20).filter(move |k| (n * (k + 1) + n / (k + 2)).is_multiple_of(2));
     let pages = pages(count, |n| {
         let notices: String = notice(n)
             .map(|k| format!("<div><div>Notice {k}</div></div>"))
