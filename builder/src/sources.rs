@@ -1,6 +1,6 @@
 //! Where pages come from. A new kind of source is a file here, and an arm in [`open`].
 
-mod crawl;
+pub mod crawl;
 pub mod folder;
 mod records;
 mod warc;

@@ -22,6 +22,14 @@ pub enum Error {
     /// [`Control::stop`](crate::Control::stop) was called.
     #[error("the crawl was stopped; the next build resumes it")]
     Stopped,
+    /// [`fetch_one`](crate::fetch_one) got no document.
+    #[error("cannot fetch {url} ({cause}); check the address")]
+    Fetch {
+        /// The URL as it was given.
+        url: String,
+        /// What went wrong.
+        cause: String,
+    },
     /// Another build is using the store.
     #[error("the crawl store {} is in use by {holder}; wait for it to end, or stop it", .folder.display())]
     Locked {

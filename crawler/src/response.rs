@@ -2,6 +2,8 @@
 
 use reqwest::header::{self, HeaderMap, HeaderName, HeaderValue};
 
+use crate::RobotsTag;
+
 const DAY: i64 = 24 * 3600;
 /// The longest that an adaptive crawl goes without asking about a page.
 const LONGEST_REST: i64 = 30 * DAY;
@@ -43,6 +45,11 @@ impl Response {
         let modified = validator(header::LAST_MODIFIED)
             .filter(|date| Some(date) != validator(header::DATE).as_ref());
         self.last_modified = modified.or(self.last_modified.take());
+    }
+
+    /// What its `X-Robots-Tag` headers ask.
+    pub fn directives(&self) -> RobotsTag {
+        RobotsTag::parse(self.robots_tag.iter().flat_map(|tags| tags.lines()))
     }
 
     /// The headers that make a request conditional.

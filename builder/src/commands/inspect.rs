@@ -8,12 +8,12 @@ use clap::Args;
 use serde_json::json;
 use timra_engine::document::{Document, Role};
 use timra_reader::{Dropped, Kind, Options, Page, Reader, SiteObserver, SiteProfile};
-use url::Url;
 
 use super::ConfigOption;
+use crate::config::values::WebUrl;
 use crate::config::{Config, SourceConfig, resolved};
 use crate::exit::Usage;
-use crate::sources::folder;
+use crate::sources::{crawl, folder};
 use crate::terminal::{self, Style};
 
 /// How many of the pages beside a file are read, to see what repeats among them.
@@ -139,9 +139,30 @@ fn inspect_file(config: &Config, path: &Path) -> Result<Inspection> {
     Ok(inspection)
 }
 
-fn inspect_url(_config: &Config, address: &str) -> Result<Inspection> {
-    let _: Url = address.parse()?;
-    anyhow::bail!("URLs cannot be inspected yet")
+fn inspect_url(config: &Config, address: &str) -> Result<Inspection> {
+    let WebUrl(url) = address.parse().map_err(Usage)?;
+    let (fetched, source) = crawl::fetch_one(config, &url)?;
+    let content_type = fetched.content_type.as_deref();
+    let read = reader_of_all_types(&source)?.explain(&fetched.bytes, &fetched.url, content_type);
+    let mut inspection = Inspection::of(
+        read.map_err(|refusal| anyhow!("{url}: {refusal}"))?,
+        &source,
+    );
+    inspection.page.noindex |= fetched.noindex;
+    for (applies, note) in [
+        (fetched.banned, "not indexed: robots.txt bans it"),
+        (
+            !source.admits(&fetched.url),
+            "not indexed: `include` or `exclude` leaves it out",
+        ),
+        (
+            inspection.page.kind == Kind::Html,
+            "a build also drops the blocks that repeat across the site's pages",
+        ),
+    ] {
+        inspection.notes.extend(applies.then(|| note.to_owned()));
+    }
+    Ok(inspection)
 }
 
 fn reader_of_all_types(source: &SourceConfig) -> Result<Reader> {

@@ -6,7 +6,8 @@ use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use timra_crawler::{Error, Harvest, Header, LeftOut, Reason, Settings, Site, State};
+use timra_crawler::{Error, Fetched, Harvest, Header, LeftOut, Reason, Settings, Site, State};
+use timra_reader::limits;
 use url::Url;
 
 use self::reading::Readers;
@@ -41,6 +42,11 @@ impl<'a> Crawl<'a> {
     fn crawl(&self) -> Result<Harvest> {
         let job = self.job;
         let (folder, readers) = (job.config.state_dir()?, Readers::new(&self.sources)?);
+        let settings = Settings {
+            offline: job.offline,
+            allow_loss: job.allow_loss,
+            ..settings(&job.config)
+        };
         let (running, ended) = mpsc::channel::<()>();
         let outcome = std::thread::scope(|scope| {
             let _running = running;
@@ -53,16 +59,13 @@ impl<'a> Crawl<'a> {
             timra_crawler::crawl(
                 &folder,
                 &self.sites,
-                &settings(job),
+                &settings,
                 Arc::new(readers),
                 &job.control,
             )
         });
         job.progress.say("");
-        outcome.map_err(|error| match error {
-            Error::Setting { .. } => Usage(error.to_string()).into(),
-            _ => error.into(),
-        })
+        outcome.map_err(with_status)
     }
 }
 
@@ -85,8 +88,35 @@ impl Source for Crawl<'_> {
     }
 }
 
-fn settings(job: &Job) -> Settings {
-    let config = &job.config.crawl;
+/// Fetches one URL as the source on its origin would, and gives that source too.
+pub fn fetch_one(config: &Config, url: &Url) -> Result<(Fetched, SourceConfig)> {
+    let on_origin = config.sources.iter().filter(|source| {
+        source
+            .first_url()
+            .is_some_and(|first| first.origin() == url.origin())
+    });
+    let closeness = |source: &&SourceConfig| {
+        let folder = source.first_url().map(timra_crawler::start_folder);
+        folder
+            .filter(|folder| url.path().starts_with(folder))
+            .map(|folder| folder.len())
+    };
+    let source = on_origin.max_by_key(closeness).cloned().unwrap_or_default();
+    let (site, settings) = (site(&source, false)?, settings(config));
+    let fetched = timra_crawler::fetch_one(url, &site, &settings, limits::DOCUMENT_BYTES);
+    Ok((fetched.map_err(with_status)?, source))
+}
+
+/// A mistake in the settings ends the command with the status for wrong usage.
+fn with_status(error: Error) -> anyhow::Error {
+    match error {
+        Error::Setting { .. } => Usage(error.to_string()).into(),
+        _ => error.into(),
+    }
+}
+
+fn settings(all: &Config) -> Settings {
+    let config = &all.crawl;
     Settings {
         mode: config.mode,
         order: config.order,
@@ -98,9 +128,8 @@ fn settings(job: &Job) -> Settings {
         retries: config.retries,
         keep_failing: config.keep_failing.0,
         contact: config.contact.as_ref().map(|text| text.0.clone()),
-        resting: resting(&job.config),
-        offline: job.offline,
-        allow_loss: job.allow_loss,
+        resting: resting(all),
+        ..Settings::default()
     }
 }
 

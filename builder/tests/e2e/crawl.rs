@@ -1,5 +1,6 @@
 //! Crawls of loopback servers. This file is their harness.
 
+mod control;
 mod faults;
 mod frontier;
 mod incremental;

@@ -68,7 +68,11 @@ impl Crawler<'_> {
         let ends = seeds.filter_map(|&seed| self.links.destination(seed));
         for id in ends.collect::<Vec<_>>() {
             let origin = &self.links[id].url[..Position::BeforePath];
-            for url in self.run.named_sitemaps(origin)?.lines() {
+            let named = match self.hosts.named_sitemaps.get(origin) {
+                Some(named) => named.clone(),
+                None => self.run.named_sitemaps(origin)?,
+            };
+            for url in named.lines() {
                 self.discover(url, id, Via::Sitemap)?;
             }
         }
@@ -97,7 +101,7 @@ impl Crawler<'_> {
         if let Some(to) = address::parse(location).filter(|_| link.is_start) {
             let to = self.scopes.localize(to);
             if are_twins(&link.url, &to) {
-                self.fetcher.guard.trust(&to);
+                self.fetcher.guard.trust_twin(&link.url, &to);
                 let scope = self.sites[link.site].scope;
                 self.scopes.follow_start(
                     link.site,

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::time::{Duration, Instant};
 
-use url::Position;
+use url::{Position, Url};
 
 use super::hosts::OriginId;
 use super::links::{LinkId, Role, Stage};
@@ -184,16 +184,20 @@ impl Crawler<'_> {
     pub(super) fn on_access(&mut self, origin_id: OriginId, access: Access) -> Result<()> {
         let (origin, pace) = self.hosts.get(origin_id);
         let parked = std::mem::take(&mut origin.parked);
-        let mut delay = Duration::ZERO;
-        if let (Access::Open(rules), Some(&id)) = (&access, parked.first()) {
-            delay = rules.delay();
-            let sitemaps: Vec<&str> = rules.sitemaps().iter().map(|it| it.as_str()).collect();
-            let name = &self.links[id].url[..Position::BeforePath];
-            self.run.save_named_sitemaps(name, &sitemaps.join("\n"))?;
-        }
+        let (delay, sitemaps) = match &access {
+            Access::Open(rules) => {
+                let urls: Vec<&str> = rules.sitemaps().iter().map(Url::as_str).collect();
+                (rules.delay(), Some(urls.join("\n")))
+            }
+            _ => (Duration::ZERO, None),
+        };
         pace.obey(delay);
         origin.is_asking = false;
         origin.access = Some((access, Instant::now()));
+        if let (Some(sitemaps), Some(&id)) = (sitemaps, parked.first()) {
+            let name = &self.links[id].url[..Position::BeforePath];
+            self.hosts.named_sitemaps.insert(name.to_owned(), sitemaps);
+        }
         parked.into_iter().try_for_each(|id| self.route(id))
     }
 

@@ -9,7 +9,7 @@ use crate::reading::{Digest, Outline, Refusal};
 use crate::response::Response;
 use crate::sitemap::Sitemap;
 use crate::store::{NewDocument, Packed, ReadForm};
-use crate::{Mode, Reason, RobotsTag};
+use crate::{Mode, Reason};
 
 /// Raise this with any change to [`Digest`] or to how one is made within a release.
 const DIGEST_VERSION: u8 = 1;
@@ -191,7 +191,7 @@ fn with_directives(digest: Digest, response: &Response) -> Digest {
     if let Some(target) = outline.refresh {
         return Digest::Redirect(target);
     }
-    let tag = RobotsTag::parse(response.robots_tag.iter().flat_map(|tags| tags.lines()));
+    let tag = response.directives();
     outline.noindex |= tag.noindex;
     if tag.nofollow {
         outline.links.clear();

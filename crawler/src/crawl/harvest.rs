@@ -127,6 +127,9 @@ impl Crawler<'_> {
             .links
             .iter()
             .filter(|it| !it.has_response && !it.known.is_new);
+        for (origin, sitemaps) in &self.hosts.named_sitemaps {
+            self.run.save_named_sitemaps(origin, sitemaps)?;
+        }
         for site in self.sites {
             self.run.save_scope(&site.name, scope::hash(site))?;
         }

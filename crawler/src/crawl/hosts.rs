@@ -36,6 +36,8 @@ pub(super) struct Hosts {
     paces: Vec<Pace>,
     by_origin: HashMap<String, OriginId>,
     by_host: HashMap<String, usize>,
+    /// The sitemaps that each origin's robots.txt named in this run, one a line.
+    pub named_sitemaps: HashMap<String, String>,
     /// The origins that may have a request to make.
     pub active: BTreeSet<OriginId>,
 }

@@ -159,6 +159,7 @@ impl Link {
     pub fn account(&self) -> String {
         match self.reason {
             Some(reason) if self.detail.is_empty() => reason.label().to_owned(),
+            Some(Reason::Broken | Reason::Failing) => self.detail.clone(),
             Some(reason) => format!("{}: {}", reason.label(), self.detail),
             None => String::new(),
         }

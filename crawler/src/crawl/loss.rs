@@ -183,7 +183,7 @@ impl Crawler<'_> {
         let met = lost.iter().map(|&id| {
             let link = &self.links[id];
             let cause = match link.reason {
-                Some(Reason::Broken | Reason::Failing) => link.account(),
+                Some(Reason::Broken | Reason::Failing) => format!("failing ({})", link.account()),
                 reason => reason.unwrap_or(Reason::Unlinked).label().to_owned(),
             };
             (cause, &link.url)

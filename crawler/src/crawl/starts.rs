@@ -69,6 +69,9 @@ fn remedy(link: &Link) -> &'static str {
         (Some(Reason::NotStored), _) => "Build once without --offline.",
         (Some(Reason::Type), _) => "Start from a page.",
         (_, Some(401 | 403)) => "Let the user agent Timra in, or give the source `headers`.",
+        (Some(Reason::Failing), None) if link.detail.contains("certificate") => {
+            "Mend its certificate, or add the issuer to those that this machine trusts."
+        }
         (Some(Reason::Failing), _) => "Check the address, and that the server is running.",
         _ => "Check the address.",
     }

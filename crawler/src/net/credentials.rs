@@ -4,10 +4,21 @@ use memchr::memmem;
 use reqwest::header::{HeaderMap, HeaderName, HeaderValue};
 use url::{Origin, Url};
 
-use crate::{Error, Site};
+use crate::{Error, Header, Site};
 
 /// A shorter word, such as `Bearer` or `staging`, may well stand in a page by chance.
 const SHORTEST_SECRET: usize = 12;
+
+/// Pages rightly repeat what these say.
+const PUBLIC_HEADERS: [&str; 7] = [
+    "accept",
+    "accept-language",
+    "from",
+    "host",
+    "origin",
+    "referer",
+    "x-forwarded-host",
+];
 
 pub(crate) struct Credentials {
     origins: Vec<Origin>,
@@ -40,9 +51,7 @@ impl Credentials {
             value.set_sensitive(true);
             headers.append(name, value);
         }
-        let values = site.headers.iter().map(|header| &header.value);
-        let words = values.flat_map(|value| value.trim().split([' ', ';', '=']));
-        let secrets = words.filter(|word| word.len() >= SHORTEST_SECRET);
+        let secrets = site.headers.iter().flat_map(secrets);
         Ok(Self {
             origins: site.seeds().map(Url::origin).collect(),
             headers,
@@ -68,4 +77,22 @@ impl Credentials {
         let mut secrets = self.secrets.iter();
         secrets.any(|secret| memmem::find(bytes, secret.as_bytes()).is_some())
     }
+}
+
+/// The words of a header that no page may repeat. A cookie's name is not one of them.
+fn secrets(header: &Header) -> impl Iterator<Item = &str> {
+    let name = header.name.to_ascii_lowercase();
+    let (is_public, is_cookie) = (PUBLIC_HEADERS.contains(&name.as_str()), name == "cookie");
+    let words = header
+        .value
+        .trim()
+        .split([' ', ';'])
+        .filter(move |_| !is_public);
+    words
+        .map(move |word| {
+            word.split_once('=')
+                .filter(|_| is_cookie)
+                .map_or(word, |(_, value)| value)
+        })
+        .filter(|word| word.len() >= SHORTEST_SECRET)
 }

@@ -23,6 +23,13 @@ impl Guard {
         self.hosts().insert(host.to_owned(), true);
     }
 
+    /// Extends the trust in one host, if there is any, to its `www.` twin.
+    pub fn trust_twin(&self, known: &Url, twin: &Url) {
+        if self.hosts().get(known.host_str().unwrap_or_default()) == Some(&true) {
+            self.trust(twin);
+        }
+    }
+
     /// Must pass before the first request to a host: the client's resolver is not asked about
     /// literal addresses, nor about hosts behind a proxy.
     pub async fn admit(&self, url: &Url) -> Result<(), String> {

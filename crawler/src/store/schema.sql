@@ -57,7 +57,7 @@ CREATE TABLE documents (
     body   BLOB
 ) STRICT;
 
--- The sitemaps that each origin's robots.txt last named, one a line.
+-- The sitemaps that each origin's robots.txt named in the last accepted crawl, one a line.
 CREATE TABLE robots (
     origin   TEXT PRIMARY KEY,
     sitemaps TEXT NOT NULL

@@ -171,3 +171,23 @@ fn links_doubles_as_a_broken_link_report() {
         .exits(2)
         .says("error");
 }
+
+#[test]
+fn inspect_fetches_one_url_as_a_crawl_would() {
+    let it = Crawl::new();
+    let inspect = |path| it.project.run(&["inspect", &it.server.url(path)]);
+    it.reply("/robots.txt", text("User-agent: *\nDisallow: /new"));
+    it.reply("/old", Reply::redirect("/new"));
+    it.reply(
+        "/new",
+        Reply::html(html("/new", &[])).header("X-Robots-Tag", "noindex"),
+    );
+    inspect("/old")
+        .ok()
+        .prints(&word("/new"))
+        .prints("robots.txt bans it")
+        .prints("noindex");
+    inspect("/missing").exits(1).says("404");
+    it.reply("/away", Reply::redirect(&it.alias("localhost", "/new")));
+    inspect("/away").exits(1).says("not a public address");
+}

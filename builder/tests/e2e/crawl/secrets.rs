@@ -99,3 +99,20 @@ fn nothing_leads_to_a_loopback_host_that_is_not_a_source() {
     it.run(&[]).ok().says("not a public address");
     assert!(inner.server.take_requests().is_empty());
 }
+
+#[test]
+fn a_page_may_repeat_a_host_name_or_a_cookie_name() {
+    let it = Crawl::new();
+    it.server
+        .page("/", "<p>www.example.com keeps you in a_session_cookie");
+    it.configure(
+        "",
+        "headers = { Host = 'A', Cookie = 'B' }\npublish_private_pages = true",
+    );
+    let values = [
+        ("A", "www.example.com"),
+        ("B", "a_session_cookie=kq7Zp2vXw9Lm4Rt8"),
+    ];
+    Run::of(it.project.command(&BUILD).envs(values)).ok();
+    assert_eq!(it.indexed(), ["/"]);
+}

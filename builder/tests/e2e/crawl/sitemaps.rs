@@ -133,3 +133,16 @@ fn a_broken_or_endlessly_nested_sitemap_is_named_and_the_build_goes_on() {
         .route("*", deeper);
     it.run(&[]).ok().says("nest too deep");
 }
+
+#[test]
+fn a_refused_crawl_does_not_forget_the_sitemaps() {
+    let it = Crawl::new();
+    let paths = it.numbered(10);
+    let entries: Vec<_> = paths.iter().map(|path| (path.as_str(), "")).collect();
+    it.page("/", &[]).sitemap(&entries).build();
+    it.reply("/robots.txt", text("")).run(&[]).exits(1);
+    assert_eq!(
+        it.reply("/robots.txt", Reply::status(503)).build().len(),
+        11
+    );
+}

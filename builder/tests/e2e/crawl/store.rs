@@ -165,3 +165,26 @@ fn a_build_of_something_else_leaves_the_configured_sources_stored() {
         "a source that is in no config is dropped"
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_is_named_and_the_next_run_finishes() {
+    let it = Crawl::new();
+    it.home(&["/a"]).build();
+    let published = it.project.files("out");
+    for path in it.numbered(60) {
+        let words: Vec<String> = (0..400)
+            .map(|number| word(&format!("{path}{number}")))
+            .collect();
+        it.server.page(&path, format!("<p>{}", words.join(" ")));
+    }
+    // A limit on the size of files fails writes as a full disk does.
+    let script = "trap '' XFSZ; ulimit -f 200; exec \"$0\" build --out out";
+    let mut command = std::process::Command::new("sh");
+    command
+        .args(["-c", script, env!("CARGO_BIN_EXE_timra")])
+        .current_dir(it.project.path(""));
+    Run::of(&mut command).exits(1).says("free space");
+    assert_eq!(it.project.files("out"), published);
+    assert_eq!(it.build().len(), 61);
+}
