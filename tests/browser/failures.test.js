@@ -1,12 +1,18 @@
 // Hosts that fail: one retry past the cache, then an alert and a way to try again.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { gate, recordEvents, search, settled, titles } from "./support/box.js";
 import { openTab } from "./support/browser.js";
 import { isBlock, isLoader, serve } from "./support/host.js";
 import { builtSample, searchPage } from "./support/timra.js";
 
 const site = await builtSample({ "box.html": searchPage() });
+
+const FILES = [
+  ["a block", isBlock],
+  ["timra.js", isLoader],
+];
 
 /** Each leaves the reply cacheable, as a careless host would. */
 const FAULTS = {
@@ -23,6 +29,9 @@ const FAULTS = {
   }),
 };
 
+const loadRuntime = (tab) =>
+  tab.locator("timra-search, timra-results").evaluate((box) => box.loadIndex());
+
 async function assertFailureShown(tab) {
   assert.match(await tab.getByRole("alert").textContent(), /Search is not working.*Try again/);
   assert.equal(await tab.getByRole("status").textContent(), "");
@@ -36,10 +45,7 @@ async function assertTryingAgainWorks(tab) {
   assert.deepEqual(await titles(tab), ["Cold brew"]);
 }
 
-for (const [kind, isAffected] of [
-  ["a block", isBlock],
-  ["timra.js", isLoader],
-]) {
+for (const [kind, isAffected] of FILES) {
   for (const [name, damage] of Object.entries(FAULTS)) {
     test(`${kind} that is ${name} once is fetched again, unnoticed`, async (t) => {
       const host = await serve(t, site);
@@ -85,7 +91,7 @@ for (const page of ["box.html", "timra/"]) {
       const tab = await openTab(t, host.url + page);
       await recordEvents(tab);
       if (isLoaded) {
-        await tab.locator("timra-search, timra-results").evaluate((box) => box.loadIndex());
+        await loadRuntime(tab);
         goDown();
       }
       await search(tab, "fridge");
@@ -100,27 +106,73 @@ for (const page of ["box.html", "timra/"]) {
   }
 }
 
-for (const [kind, isAffected] of [
-  ["a block", isBlock],
-  ["timra.js", isLoader],
-]) {
-  test(`${kind} that never arrives is given up`, async (t) => {
-    const host = await serve(t, site);
-    const stalled = gate();
-    host.tamper = (_, request) => isAffected(request) && stalled.opened;
-    const tab = await openTab(t);
-    // Deadlines pass a hundred times sooner.
-    await tab.addInitScript(() => {
-      const realSetTimeout = window.setTimeout;
-      window.haste = 100;
-      window.setTimeout = (task, ms, ...rest) => realSetTimeout(task, ms / window.haste, ...rest);
-    });
-    await tab.goto(`${host.url}box.html`);
-    await search(tab, "fridge");
-    await assertFailureShown(tab);
-
-    stalled.open();
-    await tab.evaluate(() => Object.assign(window, { haste: 1 }) && undefined);
-    await assertTryingAgainWorks(tab);
+/** A tab whose timers, and so its deadlines, can be sped up with `setHaste`. */
+async function hastyTab(t, host) {
+  const tab = await openTab(t, `${host.url}box.html`);
+  await tab.evaluate(() => {
+    const realSetTimeout = window.setTimeout;
+    window.haste = 1;
+    window.setTimeout = (task, ms) => realSetTimeout(task, ms / window.haste);
   });
+  return tab;
 }
+
+const setHaste = (tab, haste) => tab.evaluate(`window.haste = ${haste}`);
+
+for (const [kind, isAffected] of FILES) {
+  for (const sentBytes of [0, 10]) {
+    test(`${kind} that stalls after ${sentBytes} bytes is given up`, async (t) => {
+      const host = await serve(t, site);
+      const stall = gate();
+      async function* stalling(body) {
+        if (sentBytes > 0) yield body.subarray(0, sentBytes);
+        await stall.opened;
+        yield body.subarray(sentBytes);
+      }
+      host.tamper = (reply, request) => {
+        if (isAffected(request)) reply.body = stalling(reply.body);
+      };
+      const tab = await hastyTab(t, host);
+      if (isAffected === isBlock) await loadRuntime(tab);
+      await setHaste(tab, 100);
+      await search(tab, "fridge");
+      await assertFailureShown(tab);
+
+      stall.open();
+      await setHaste(tab, 1);
+      await assertTryingAgainWorks(tab);
+    });
+  }
+}
+
+test("a block that drips in for longer than the deadline is waited for", async (t) => {
+  const host = await serve(t, site);
+  const tab = await hastyTab(t, host);
+  await loadRuntime(tab);
+  async function* dripping(body) {
+    const step = Math.ceil(body.length / 30);
+    for (let at = 0; at < body.length; at += step) yield sleep(100, body.subarray(at, at + step));
+  }
+  host.tamper = (reply, request) => {
+    if (request === host.requests.find(isBlock)) reply.body = dripping(reply.body);
+  };
+  await setHaste(tab, 5);
+  await search(tab, "fridge");
+  assert.deepEqual(await titles(tab), ["Cold brew"]);
+  const paths = host.requests.map((request) => request.path);
+  assert.deepEqual(paths, [...new Set(paths)]);
+});
+
+test("a search that is superseded drops its requests, and is no failure", async (t) => {
+  const host = await serve(t, site);
+  host.tamper = (_, request) => isBlock(request) && gate().opened;
+  const tab = await openTab(t, `${host.url}box.html`);
+  await tab.keyboard.press("/");
+  await Promise.all([tab.waitForRequest(/\.bin$/), tab.keyboard.insertText("fridge")]);
+  const [dropped] = await Promise.all([
+    tab.waitForEvent("requestfailed", { timeout: 5000 }),
+    tab.getByRole("button", { name: "Clear" }).click(),
+  ]);
+  assert.equal(dropped.failure().errorText, "net::ERR_ABORTED");
+  assert.equal(await tab.getByRole("alert").textContent(), "");
+});

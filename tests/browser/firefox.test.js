@@ -5,7 +5,9 @@ import { launchFirefox } from "./support/launch.js";
 import { builtSample } from "./support/timra.js";
 
 async function textOf(tab, selector) {
-  return (await tab.waitForSelector(selector)).evaluate((element) => element.textContent);
+  // Waiting for a visible element polls, and so sees changes within a shadow root.
+  const found = await tab.waitForSelector(selector, { visible: true });
+  return found.evaluate((element) => element.textContent);
 }
 
 test("in Firefox, the results page and the box search, and a result is followed", async (t) => {

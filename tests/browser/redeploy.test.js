@@ -22,7 +22,8 @@ function edition(name, first) {
       `${name} lantern ${n}`,
       `<h2 id="a">Front</h2><p>The ${name} wick of lamp ${n}.</p>
       <h2 id="b">Stock</h2><p>${bulk(n)}</p>
-      <h2 id="c">Back</h2><p>A spare ${name} wick for lamp ${n}.</p>`,
+      <h2 id="c">Back</h2><p>A spare ${name} wick for lamp ${n}.</p>
+      <h2 id="d">Orders</h2><p>${bulk(n + 100)}</p>`,
     );
   }
   return built(folderOf(files));
@@ -79,7 +80,12 @@ test("a cached timra.js whose files are gone is replaced, and not used again", a
     await search(tab, "wick");
     assert.deepEqual(await editionsOnShow(tab), ["summer"]);
   };
+  const refreshed = tab.waitForEvent(
+    "requestfinished",
+    (request) => request.resourceType() === "fetch" && request.url().endsWith("/timra.js"),
+  );
   await visitAgain();
+  await refreshed;
   assert.ok(isBlock(host.requests.find((request) => isBlock(request) || isLoader(request))));
   await visitAgain();
   assert.deepEqual(host.requests.filter(isBlock), []);

@@ -4,7 +4,8 @@ import type { Engine } from "timra:wasm";
 import { failure, inflate } from "./runtime.ts";
 import type { Load, Want } from "./searcher.ts";
 
-const DEADLINE_MS = 15_000;
+/** A download is given up after this long without a byte. A slow one may take all it needs. */
+const SILENCE_MS = 10_000;
 /** How many files to keep from a host that ignores `Range`. */
 const MAX_WHOLE_FILES = 32;
 
@@ -16,6 +17,42 @@ interface Transfer {
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
+/** Returns the body, and whether it is only the range that was asked for. */
+async function get(url: URL, init: RequestInit): Promise<[bytes: Bytes, isPart: boolean]> {
+  const controller = new AbortController();
+  let timer: number | undefined;
+  const restartTimer = (): void => {
+    clearTimeout(timer);
+    timer = setTimeout(() => controller.abort("no answer"), SILENCE_MS);
+  };
+  init.signal?.throwIfAborted();
+  init.signal?.addEventListener("abort", () => controller.abort());
+  restartTimer();
+  try {
+    const response = await fetch(url, { ...init, signal: controller.signal });
+    if (!response.ok) throw `status ${response.status}`;
+    const reader = (response.body as ReadableStream<Bytes>).getReader();
+    const chunks: Bytes[] = [];
+    for (let read = await reader.read(); !read.done; read = await reader.read()) {
+      restartTimer();
+      chunks.push(read.value);
+    }
+    return [concatenate(chunks), response.status === 206];
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+function concatenate(chunks: Bytes[]): Bytes {
+  const bytes = new Uint8Array(chunks.reduce((length, chunk) => length + chunk.length, 0));
+  let at = 0;
+  for (const chunk of chunks) {
+    bytes.set(chunk, at);
+    at += chunk.length;
+  }
+  return bytes;
+}
+
 export function blockLoader(engine: Engine, folder: URL): Load {
   const transfers = new Map<number, Transfer>();
   /** For files that blocks share: the first request's answer, if it was the whole file. */
@@ -23,13 +60,11 @@ export function blockLoader(engine: Engine, folder: URL): Load {
   let honoursRange = false;
 
   const download = async ([, file, start, length]: Want, init: RequestInit): Promise<Bytes> => {
-    const request = async (): Promise<[bytes: Bytes, isPart: boolean]> => {
+    const request = (): Promise<[bytes: Bytes, isPart: boolean]> => {
       // A second try asks for all of the file, as some hosts apply a range to its gzipped bytes.
       const range =
         length && !init.cache ? { Range: `bytes=${start}-${start + length - 1}` } : undefined;
-      const response = await fetch(new URL(file, folder), { ...init, headers: range });
-      if (!response.ok) throw `status ${response.status}`;
-      return [new Uint8Array(await response.arrayBuffer()), response.status === 206];
+      return get(new URL(file, folder), { ...init, headers: range });
     };
     if (!length) return (await request())[0];
     // Until the host has shown that it honours ranges, one request for a file goes first.
@@ -53,9 +88,8 @@ export function blockLoader(engine: Engine, folder: URL): Load {
     return whole.subarray(start, start + length);
   };
 
-  const transfer = async (want: Want, dropped: AbortSignal): Promise<void> => {
+  const transfer = async (want: Want, signal: AbortSignal): Promise<void> => {
     const attempt = async (cache?: RequestCache): Promise<void> => {
-      const signal = AbortSignal.any([dropped, AbortSignal.timeout(DEADLINE_MS)]);
       const sealed = await download(want, { cache, signal });
       engine.accept(want[0], await inflate(sealed.subarray(engine.verify(want[0], sealed))));
     };

@@ -70,7 +70,11 @@ export interface Index {
   readonly fields: { filters: string[]; sorts: string[] };
   search(query: string, options?: SearchOptions): Promise<Result>;
   /** The other sections of a hit's page that match the query, best first. */
-  sections(query: string, hit: Hit, options?: Pick<SearchOptions, "limit" | "signal">): Promise<Hit[]>;
+  sections(
+    query: string,
+    hit: Hit,
+    options?: Pick<SearchOptions, "limit" | "signal">,
+  ): Promise<Hit[]>;
 }
 
 /** What `open` and searches reject with. The message names the cause and the remedy. */

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import fs from "node:fs";
 import http from "node:http";
 import path from "node:path";
+import { pipeline, Readable } from "node:stream";
 
 const TYPES = {
   ".css": "text/css",
@@ -15,8 +16,8 @@ const TYPES = {
 /**
  * Serves `folder` under `prefix` until the test `t` ends. The host's fields can be changed:
  * - `folder`: what is served, for a redeploy;
- * - `tamper(reply, request)`: may wait, and change the reply's `status`, `headers` and `body`, or
- *   set `drop` to close the connection in its place;
+ * - `tamper(reply, request)`: may wait, and change the reply's `status`, `headers` and `body` (which
+ *   may be an async iterable), or set `drop` to close the connection in its place;
  * - `requests`: the `path`, `query` and `headers` of every request so far.
  */
 export async function serve(t, folder, { prefix = "/", headers = {} } = {}) {
@@ -29,7 +30,12 @@ export async function serve(t, folder, { prefix = "/", headers = {} } = {}) {
     Object.assign(reply.headers, headers);
     await host.tamper?.(reply, request);
     if (reply.drop) response.destroy();
-    else response.writeHead(reply.status, reply.headers).end(reply.body);
+    else
+      pipeline(
+        Readable.from(reply.body),
+        response.writeHead(reply.status, reply.headers),
+        () => {},
+      );
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   t.after(() => {

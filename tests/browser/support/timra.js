@@ -50,7 +50,7 @@ export async function built(folder, ...options) {
 
 export function article(title, body, lang = "en") {
   return `<!doctype html><html lang="${lang}"><meta charset="utf-8"><title>${title}</title>
-    <main><h1>${title}</h1>${body}</main></html>`;
+    <main><h1>${title.split(" | ")[0]}</h1>${body}</main></html>`;
 }
 
 /** A page with the two tags, which stays out of the index. */
@@ -73,7 +73,10 @@ export function builtSample(files = {}, ...options) {
 export function lanternPages(count) {
   const pages = Array.from({ length: count }, (_, n) => [
     `lanterns/${n}.html`,
-    article(`Lantern ${n}`, `<p>A lantern of ${n + 2} panes hangs at gate ${n * 7}.</p>`),
+    article(
+      `Lantern ${n} | The Coffee Handbook`,
+      `<p>A lantern of ${n + 2} panes hangs at gate ${n * 7}.</p>`,
+    ),
   ]);
   return Object.fromEntries(pages);
 }
