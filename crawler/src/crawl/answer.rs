@@ -26,7 +26,11 @@ impl Crawler<'_> {
         let status = reply.as_ref().ok().map(|reply| reply.status.as_u16());
         self.links.update(id, |link| link.status = status);
         let (cause, pause) = match reply {
-            Ok(reply) if reply.is_transient() => (reply.status.to_string(), reply.retry_after()),
+            Ok(reply) if reply.is_transient() => {
+                let is_too_fast = reply.status == StatusCode::TOO_MANY_REQUESTS;
+                let pause = reply.retry_after().or(is_too_fast.then(|| pace.backoff()));
+                (reply.status.to_string(), pause)
+            }
             Ok(reply) => {
                 pace.answered(reply.latency);
                 return self.on_reply(id, stored, reply);

@@ -207,12 +207,17 @@ impl Crawler<'_> {
         let link = &self.links[id];
         let (url, site, role) = (link.target().clone(), link.site, link.role);
         let mut headers = self.states[site].credentials.headers(&url);
-        headers.extend(
-            stored
-                .as_ref()
-                .map(Response::conditions)
-                .unwrap_or_default(),
-        );
+        // A page in the wrong encoding can be mended by its `Content-Type`, which a 304 leaves out.
+        let may_be_mended = |stored: &Response| {
+            link.known.was_unreadable
+                && stored
+                    .content_type
+                    .as_ref()
+                    .is_some_and(|it| it.starts_with("text/"))
+        };
+        if let Some(stored) = stored.as_ref().filter(|stored| !may_be_mended(stored)) {
+            headers.extend(stored.conditions());
+        }
         let limit = self.byte_limit(role);
         let (fetcher, reader) = (self.fetcher.clone(), self.reader.clone());
         let sender = self.sender.clone();

@@ -276,6 +276,7 @@ impl Links {
                 depth: link.distance.depth,
                 in_links: link.in_links,
                 referrers: referrers.collect(),
+                is_seed: link.is_start && link.distance.redirects == 0,
             })?;
         }
         Ok(())

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::{Settings, limits};
+use crate::{Settings, limits, net};
 
 /// A host has slowed when it takes this many times as long as at its best, and a noticeable time.
 const SLOWDOWN: u32 = 3;
@@ -98,6 +98,11 @@ impl Pace {
             Some(pause) => self.next_at = self.next_at.max(Instant::now() + pause),
             None => {}
         }
+    }
+
+    /// How long to leave a host that says "too many requests", but not for how long.
+    pub fn backoff(&self) -> Duration {
+        net::backoff(self.failing.map_or(1, |(_, failures)| failures + 1))
     }
 
     fn narrow(&mut self) {

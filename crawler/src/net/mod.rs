@@ -25,6 +25,9 @@ pub(crate) use robots::Access;
 const BYTES_PER_EXTRA_SECOND: f64 = 32.0 * 1024.0;
 /// An unwanted body up to this size is read anyway, which keeps its connection open.
 const DISCARDED_BYTES: u64 = 32 * 1024;
+/// Shorter than the five seconds after which many servers close a connection, and short enough
+/// that a crawl of thousands of hosts does not run out of sockets.
+const IDLE_CONNECTION: Duration = Duration::from_secs(4);
 
 pub(crate) struct Fetcher {
     pub guard: Arc<Guard>,
@@ -84,6 +87,7 @@ impl Fetcher {
         let build = || {
             let mut builder = Client::builder()
                 .user_agent(&self.user_agent)
+                .pool_idle_timeout(IDLE_CONNECTION)
                 .redirect(redirect::Policy::none())
                 .dns_resolver(guard::Resolver(self.guard.clone()));
             if local {

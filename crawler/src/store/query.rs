@@ -56,7 +56,7 @@ pub struct LinkRecord {
     pub depth: u32,
     /// How many pages, sitemaps and redirects lead to it.
     pub in_links: u32,
-    /// The first of those.
+    /// The one by which it was found. A start URL has none.
     pub referrer: Option<String>,
     /// The bytes in its stored document.
     pub size: Option<u32>,

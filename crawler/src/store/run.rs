@@ -35,6 +35,7 @@ pub(crate) struct Known {
     pub is_new: bool,
     pub failing_since: Option<i64>,
     pub indexed: bool,
+    pub was_unreadable: bool,
 }
 
 /// A link as this crawl sees it.
@@ -49,6 +50,8 @@ pub(crate) struct LinkRow<'a> {
     pub depth: u32,
     pub in_links: u32,
     pub referrers: Vec<i64>,
+    /// Whether the settings name it, so that no link was needed to find it.
+    pub is_seed: bool,
 }
 
 /// A link of the store, for tracing how an earlier crawl came to it.
@@ -173,13 +176,14 @@ impl Run {
 
     /// Finds the row of `url`, or sets one aside for it.
     pub fn recognize(&mut self, url: &str) -> Result<Known> {
-        let sql = "SELECT id, failing_since, in_index FROM links WHERE url = ?";
-        let known = self.one(sql, [url], |row| {
+        let sql = "SELECT id, failing_since, in_index, reason IS ? FROM links WHERE url = ?";
+        let known = self.one(sql, [Reason::Unreadable.name(), url], |row| {
             Ok(Known {
                 row: row.get(0)?,
                 is_new: false,
                 failing_since: row.get(1)?,
                 indexed: row.get(2)?,
+                was_unreadable: row.get(3)?,
             })
         })?;
         Ok(known.unwrap_or_else(|| {
@@ -203,7 +207,7 @@ impl Run {
             link.detail,
             link.depth,
             link.in_links,
-            link.referrers.first(),
+            link.referrers.first().filter(|_| !link.is_seed),
             format!("{:?}", link.referrers),
             link.known.failing_since,
             link.known.indexed,

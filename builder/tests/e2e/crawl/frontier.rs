@@ -131,3 +131,63 @@ fn a_killed_crawl_resumes_in_either_mode() {
         assert_eq!(it.requests().len(), 4, "a finished crawl is not resumed");
     }
 }
+
+/// Random sites of pages, redirects and broken links, which answer in a random order.
+#[test]
+fn a_crawl_in_any_order_finds_what_a_plain_search_of_the_graph_does() {
+    const SIZE: usize = 40;
+    const MAX_DEPTH: usize = 3;
+    for seed in 0..12 {
+        let (it, mut rng) = (Crawl::new(), fastrand::Rng::with_seed(seed));
+        let path = |node: usize| {
+            if node == 0 {
+                "/".into()
+            } else {
+                format!("/n{node:02}")
+            }
+        };
+        // For each node: where it leads, and at what cost in depth.
+        let mut edges = vec![(Vec::new(), 1); SIZE];
+        let mut pages = Vec::new();
+        for (node, (targets, cost)) in edges.iter_mut().enumerate() {
+            let reply = match rng.u8(..8) {
+                0 if node > 0 => Reply::status(404),
+                1 | 2 if node > 0 => {
+                    (*targets, *cost) = (vec![rng.usize(..SIZE)], 0);
+                    Reply::redirect(&path(targets[0]))
+                }
+                _ => {
+                    pages.push(node);
+                    *targets = (0..3).map(|_| rng.usize(..SIZE)).collect();
+                    let links: Vec<String> = targets.iter().map(|&to| path(to)).collect();
+                    Reply::html(html(&path(node), &strs(&links)))
+                }
+            };
+            let latency = Duration::from_millis(rng.u64(..40));
+            it.server.route(&path(node), move |_| {
+                std::thread::sleep(latency);
+                reply.clone()
+            });
+        }
+        let mut depths = vec![SIZE; SIZE];
+        depths[0] = 0;
+        for (node, (targets, cost)) in edges.iter().enumerate().cycle().take(SIZE * SIZE) {
+            for &to in targets {
+                depths[to] = depths[to].min(depths[node] + cost);
+            }
+        }
+        pages.retain(|&node| depths[node] <= MAX_DEPTH);
+        let order = ["breadth-first", "depth-first", "best-first"][seed as usize % 3];
+        it.configure(
+            &format!("order = '{order}'"),
+            &format!("max_depth = {MAX_DEPTH}"),
+        );
+        assert_eq!(
+            it.build(),
+            pages.into_iter().map(path).collect::<Vec<_>>(),
+            "seed {seed}"
+        );
+        let within = depths.iter().filter(|&&depth| depth <= MAX_DEPTH).count();
+        assert_eq!(it.requests().len(), within, "seed {seed}");
+    }
+}

@@ -171,3 +171,17 @@ fn adaptive_revisits_pass_over_a_long_unchanged_page_until_the_sitemap_says_othe
         "a ban holds for a page that is not due"
     );
 }
+
+#[test]
+fn a_page_whose_charset_header_was_mended_is_read_again() {
+    let it = Crawl::new();
+    it.page("/", &["/a"]);
+    for (content_type, pages) in [("text/html", 1), ("text/html; charset=windows-1252", 2)] {
+        it.server
+            .route("/a", move |request| match request.header("if-none-match") {
+                Some(_) => Reply::status(304),
+                None => Reply::ok(content_type, b"<p>Caf\xe9 cr\xe8me").header("ETag", "\"1\""),
+            });
+        assert_eq!(it.build().len(), pages);
+    }
+}

@@ -185,3 +185,17 @@ fn pages_that_the_config_leaves_out_are_not_lost() {
         );
     }
 }
+
+#[test]
+fn pages_behind_a_start_url_that_was_taken_out_of_the_config_are_not_lost() {
+    let it = Crawl::new();
+    let paths = it.numbered(10);
+    it.page("/", &[])
+        .page("/old.html", &strs(&paths))
+        .page(&paths[0], &["/old.html"]);
+    let both = ["/", "/old.html"].map(|path| it.server.url(path));
+    it.project
+        .write("timra.toml", format!("[[source]]\nurl = {both:?}"));
+    assert_eq!(it.build().len(), 12);
+    assert_eq!(it.configure("", "").build(), ["/"]);
+}

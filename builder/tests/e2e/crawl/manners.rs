@@ -194,3 +194,29 @@ fn retries_back_off() {
     assert!(gaps()[0] >= Duration::from_millis(250) && gaps()[1] >= Duration::from_millis(500));
     assert_eq!((it.server.hits("/b"), it.server.hits("/c")), (3, 1));
 }
+
+#[test]
+fn a_429_with_no_retry_after_slows_the_whole_host() {
+    let it = Crawl::new();
+    it.configure("concurrency = 1", "")
+        .page("/", &["/a", "/b", "/c"])
+        .reply("/robots.txt", text(""));
+    let gaps = serve_in_turn(&it, "*", vec![Reply::status(429)]);
+    it.build();
+    assert!(gaps()[0] >= Duration::from_millis(250) && gaps()[1] >= Duration::from_millis(500));
+}
+
+#[test]
+fn a_host_that_has_stopped_answering_is_given_up() {
+    let it = Crawl::new();
+    it.configure("timeout = '400ms'", "");
+    for path in it.numbered(200) {
+        it.reply(
+            &path,
+            Reply::raw(|_| std::thread::sleep(Duration::from_secs(5))),
+        );
+    }
+    it.run(&[]).ok();
+    assert_eq!(it.links(&["--reason", "failing"]).len(), 200);
+    assert!(it.requests().len() < 20);
+}
