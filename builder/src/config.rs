@@ -152,7 +152,8 @@ impl Config {
             .flat_map(|source| [&mut source.folder, &mut source.records, &mut source.warc]);
         for path in source_paths.chain([&mut self.out]).flatten() {
             if path != Path::new("-") {
-                *path = home.join(&path);
+                // Collecting drops the `.` of `site/./timra`.
+                *path = home.join(&path).components().collect();
             }
         }
         self.home = home.to_owned();

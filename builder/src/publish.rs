@@ -168,6 +168,11 @@ impl Drop for Publication {
     }
 }
 
+/// Whether `folder` is the output of a build.
+pub fn holds_index(folder: &Path) -> bool {
+    is_written_by_timra(&folder.join(ROOT_FILE))
+}
+
 /// Waits for sole use of `out`. The system frees the lock however the process ends.
 fn lock(out: &Path) -> io::Result<File> {
     // Windows cannot lock a folder.

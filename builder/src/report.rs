@@ -9,7 +9,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 pub use self::notes::{Notes, Skipped};
-use crate::config::Config;
+use crate::config::{Config, Location};
 use crate::pipeline::Corpus;
 
 /// The outcome of one build. `--report` writes this as JSON.
@@ -39,6 +39,7 @@ pub struct SourcePages {
     #[serde(skip)]
     id: usize,
     pub name: String,
+    pub crawled: bool,
     pub pages: usize,
 }
 
@@ -47,6 +48,7 @@ impl Report {
         let sources = config.active_sources().map(|source| SourcePages {
             id: source.id,
             name: source.name.clone(),
+            crawled: source.location() == Location::Web,
             pages: 0,
         });
         Self {

@@ -143,15 +143,15 @@ test("from an empty folder to a searched index", async (t) => {
   await t.test("what needs attention is listed", async () => {
     await go("Needs attention");
     for (const [title, url] of [
-      ["Broken links", "gone.html"],
-      ["Unreadable files", "form.pdf"],
+      ["Broken link", "gone.html"],
+      ["Unreadable file", "form.pdf"],
       ["Blocked by robots.txt", "staff/pay.html"],
-      ["Duplicates", "library.html"],
+      ["Duplicate", "library.html"],
     ]) {
       await sees(url, tab.locator(".card", { hasText: title }));
     }
     await inspect("attention");
-    await tab.locator(".card", { hasText: "Broken links" }).getByText("Show all").click();
+    await tab.locator(".card", { hasText: "Broken link" }).getByText("Show in Links").click();
     await sees("1–1 of 1");
     await tab.getByLabel("Select all on this page").check();
     await press("Retry");

@@ -1,7 +1,7 @@
 //! `timra serve`
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
@@ -10,7 +10,7 @@ use super::build::Inputs;
 use crate::config::{Config, SourceConfig};
 use crate::exit::Usage;
 use crate::pipeline::{Job, Progress};
-use crate::publish::{self, ROOT_FILE};
+use crate::publish::holds_index;
 use crate::server::{self, preview::Preview};
 use crate::terminal;
 
@@ -63,10 +63,6 @@ impl Serve {
         terminal::result(&format!("http://{address}{}", preview.search_url));
         server::run(listener, preview.into_router())
     }
-}
-
-fn holds_index(folder: &Path) -> bool {
-    publish::is_written_by_timra(&folder.join(ROOT_FILE))
 }
 
 /// Handles `timra serve OUTPUT`, and a bare `timra serve` after `timra build FOLDER`.

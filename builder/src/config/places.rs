@@ -75,7 +75,7 @@ impl Config {
              keep it in; move timra.toml out of the source and output folders",
         )?;
         let project = xxh3_64(absolute.as_os_str().as_encoded_bytes());
-        Ok(cache.join("timra").join(format!("{project:016x}")))
+        Ok(cache.join("timra/state").join(format!("{project:016x}")))
     }
 }
 

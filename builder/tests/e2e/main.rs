@@ -2,6 +2,7 @@
 
 #![allow(dead_code)]
 
+mod action;
 mod admin;
 mod config;
 mod corpus;

@@ -1,6 +1,6 @@
 //! Wrong input gets one message with the cause and the remedy, and the right exit status.
 
-use crate::support::Project;
+use crate::support::{Project, Server};
 
 #[test]
 fn nothing_to_build_is_wrong_usage() {
@@ -23,4 +23,24 @@ fn control_characters_do_not_reach_the_terminal() {
 fn completions_know_the_commands() {
     let run = Project::new().run(&["completions", "bash"]);
     run.ok().prints("--single-file");
+}
+
+#[test]
+fn an_output_that_is_a_file_is_refused_before_the_crawl() {
+    let (project, server) = (Project::new(), Server::start());
+    project.write("timra", "the binary itself");
+    let run = project.run(&["build", &server.url("/")]);
+    run.exits(2).says("timra is a file");
+    assert!(server.take_requests().is_empty());
+}
+
+#[test]
+fn an_index_that_a_second_source_leaves_behind_is_pointed_out() {
+    let project = Project::new();
+    project
+        .write("a/a.html", "<p>kettle")
+        .write("b/b.html", "<p>teapot");
+    project.run(&["build", "a"]).ok();
+    let run = project.run(&["build", "a", "b"]);
+    run.ok().says("holds an older index");
 }

@@ -255,7 +255,7 @@ export const vietnamese: Strings = {
   warnings: "Cảnh báo",
   allWell: "Không có gì cần chú ý.",
   buildToSee: "Các vấn đề sẽ hiện ở đây sau khi tạo chỉ mục.",
-  showAll: (count) => `Xem cả ${count}`,
+  showAll: "Xem trong Liên kết",
   andMore: (count) => `và ${count} mục nữa`,
 
   searchLabel: "Tìm như một người xem",

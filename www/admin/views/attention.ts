@@ -52,12 +52,7 @@ function warningsCard(warnings: string[]): HTMLElement {
 
 async function linksCard(reason: string): Promise<HTMLElement> {
   const { links, total } = await api.links({ reason }, 0, LINKS_SHOWN);
-  const all = create(
-    "a",
-    "",
-    { href: `#links?reason=${reason}` },
-    text.showAll(formatNumber(total)),
-  );
+  const all = create("a", "", { href: `#links?reason=${reason}` }, text.showAll);
   const title = counted(text.reasons[reason] ?? reason, total);
   return card(title, [all], hint(text.advice[reason]), rows(links.map(describeLink)));
 }

@@ -3,7 +3,7 @@
 import { type Child, create, fill } from "../../ui/common/dom.ts";
 import { api, type Link, type LinkList } from "../api.ts";
 import { checkbox } from "../inputs.ts";
-import { dataVersion } from "../state.ts";
+import { dataVersion, isBuilding } from "../state.ts";
 import { formatNumber, formatSize, formatTime, text } from "../strings.ts";
 import { button, latestOnly, problem } from "../widgets.ts";
 import { actionButtons } from "./link-actions.ts";
@@ -12,6 +12,7 @@ import { LinkFilters } from "./link-filters.ts";
 import type { View } from "./view.ts";
 
 const PAGE_SIZE = 50;
+const REFRESH_MS = 2000;
 
 export function linksView(): View {
   return new LinksView();
@@ -42,6 +43,11 @@ class LinksView implements View {
   constructor() {
     this.element.append(this.#filters.element, this.#content, this.#pager, this.#toolbar);
     dataVersion.watch(() => this.element.isConnected && this.#load());
+    // The list follows a running build, unless it is being worked with.
+    setInterval(() => {
+      const isInUse = this.element.matches(":focus-within") || document.querySelector("dialog");
+      if (isBuilding() && this.element.isConnected && !isInUse) this.#load();
+    }, REFRESH_MS);
   }
 
   enter(query: URLSearchParams): void {
