@@ -14,8 +14,12 @@ const site = await builtSample({
   "log.html": article(
     "Harbour log",
     `<h2 id="log">Entries</h2>${filler}
-    <p id="passage">At dawn, a well-fed narwhal swam past the pier &amp; left.</p>${filler}`,
+    <p id="passage">At dawn, a well-fed narwhal swam past the pier &amp; left.</p>${filler}
+    <pre id="code">let tide = 3;\nfeed the\nmanatee\ntwice daily;\nreturn tide;</pre>${filler}
+    <p>Nothing more is known of it.</p>${filler}
+    <h2 id="end"><span id="heading">Dugong</span></h2><p>Nothing more is known of it.</p>${filler}`,
   ),
+  "steps.html": article("Walrus steps", "<ul><li>Call os.path.join<li>Check the result</ul>"),
   "box.html": searchPage(),
   "inline.html": searchPage({ box: "inline" }),
   "recipes.html": searchPage({ box: `filters='{"topic":"Recipes"}'` }),
@@ -56,6 +60,16 @@ test("a hit shows its title, section, marked excerpt and breadcrumb", async (t) 
   assert.equal(await text(".breadcrumb"), "beans › roasting");
   assert.equal(await tab.locator(".badge").count(), 0);
   assert.equal(await tab.getByRole("status").textContent(), "1 result");
+});
+
+test("an excerpt joins neighbouring marks, parts list items, and repeats no heading", async (t) => {
+  const { tab } = await visit(t);
+  await search(tab, "os.path.join");
+  assert.deepEqual(await tab.locator(".excerpt mark").allTextContents(), ["os.path.join"]);
+  assert.equal(await tab.locator(".excerpt").textContent(), "Call os.path.join · Check the result");
+  await search(tab, "walrus");
+  assert.equal(await tab.locator(".title mark").textContent(), "Walrus");
+  assert.doesNotMatch(await tab.locator(".excerpt").textContent(), /Walrus/);
 });
 
 test("a PDF has a badge, and links to its page", async (t) => {
@@ -110,18 +124,24 @@ test("more results are added below, each page once", async (t) => {
   assert.equal(await tab.locator(".more").count(), 0);
 });
 
-test("a result lands on its passage and highlights it, with no script there", async (t) => {
-  const { tab } = await visit(t);
-  await search(tab, "narwhal");
-  await tab.locator(".hit").click();
-  await tab.waitForURL(/log\.html/);
-  // The browser makes the element around a highlighted text its target.
-  await tab.locator("#passage:target").waitFor();
-  await tab.waitForFunction(() => {
-    const { top } = document.querySelector("#passage").getBoundingClientRect();
-    return top >= 0 && top < innerHeight;
+for (const [query, id] of [
+  ["narwhal", "passage"],
+  ["manatee", "code"],
+  ["dugong", "heading"],
+]) {
+  test(`a result lands on its ${id} and highlights it, with no script there`, async (t) => {
+    const { tab } = await visit(t);
+    await search(tab, query);
+    await tab.locator(".hit").click();
+    // The browser makes the element around a highlighted text its target.
+    const target = await tab.waitForSelector(`#${id}:target`);
+    await tab.waitForFunction((element) => {
+      const { top } = element.getBoundingClientRect();
+      return top >= 0 && top < innerHeight;
+    }, target);
+    assert.match(tab.url(), /log\.html#/);
   });
-});
+}
 
 test("old results stay while a search waits, and a late answer is dropped", async (t) => {
   const { tab } = await visit(t);

@@ -17,6 +17,8 @@ const site = await builtSample({
   ...lanternPages(12),
   "box.html": searchPage(),
   "inline.html": searchPage({ box: "inline" }),
+  "old.html": searchPage().replace(/<meta name="viewport".*?>/, ""),
+  "wide.html": searchPage({ body: `<pre>${"a long line of code ".repeat(8)}</pre>` }),
   "dark.html": searchPage({ head: style("html { color-scheme: dark }") }),
   "rtl.html": searchPage({ html: 'lang="ar" dir="rtl"' }),
   "vi.html": searchPage({ html: 'lang="vi-VN"' }),
@@ -120,6 +122,29 @@ test("on a phone the dialog fills the screen, and nothing overflows", async (t) 
     await tab.evaluate(() => document.documentElement.scrollWidth),
     PHONE.viewport.width,
   );
+});
+
+for (const page of ["old.html", "wide.html"]) {
+  test(`on a phone, ${page} too gets a dialog of the screen's size`, async (t) => {
+    const tab = await visit(t, page, { ...PHONE, reducedMotion: "reduce" });
+    await tab.locator("timra-search").evaluate((box) => box.show("water"));
+    await settled(tab);
+    const scale = await tab.evaluate(() => visualViewport.scale);
+    const onScreen = async (property, selector) =>
+      Math.round(Number.parseFloat(await computed(tab, selector, property)) * scale);
+    assert.equal(await onScreen("width", "dialog"), PHONE.viewport.width);
+    assert.ok((await onScreen("fontSize", ".title")) >= 14);
+  });
+}
+
+test("on a touch screen, the keyboard's search key only puts it away", async (t) => {
+  const tab = await visit(t, "box.html", PHONE);
+  await search(tab, "water");
+  await tab.keyboard.press("Enter");
+  assert.equal(await tab.locator("input:focus").count(), 0);
+  await tab.locator(".toggle").first().tap();
+  await tab.locator(".nested").first().tap();
+  await tab.waitForURL(/phin\.html/);
 });
 
 test("reduced motion stops the animation", async (t) => {

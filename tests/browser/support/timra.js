@@ -56,7 +56,7 @@ export function article(title, body, lang = "en") {
 /** A page with the two tags, which stays out of the index. */
 export function searchPage({ box = "", html = 'lang="en"', head = "", body = "", script } = {}) {
   return `<!doctype html><html ${html}><meta charset="utf-8"><title>Host</title>
-    <meta name="viewport" content="width=device-width"><meta name="robots" content="noindex">
+    <meta name="viewport" content="width=device-width, initial-scale=1"><meta name="robots" content="noindex">
     <link rel="icon" href="/icon.png">${head}
     ${script ?? '<script type="module" src="timra/timra-ui.js"></script>'}
     <main><h1>Host</h1><timra-search ${box}></timra-search>${body}</main></html>`;

@@ -1,5 +1,5 @@
 import type { BaseElement } from "../common/base-element.ts";
-import { create, isComposing, setAttributes } from "../common/dom.ts";
+import { create, isComposing, isTouchScreen, setAttributes } from "../common/dom.ts";
 import { createField } from "../common/field.ts";
 import { type ListOwner, ResultList } from "../common/result-list.ts";
 import type { Translator } from "../common/strings.ts";
@@ -124,7 +124,10 @@ export class Combobox implements ListOwner {
     const { key, ctrlKey, metaKey, shiftKey } = event;
     if (key === "Enter") {
       event.preventDefault();
-      this.#follow({ ctrlKey, metaKey, shiftKey });
+      // On a touch screen the key says "search", and is how one puts the keyboard away.
+      const isUnmoved = this.#active === this.#options()[0];
+      if (isUnmoved && isTouchScreen()) this.input.blur();
+      else this.#follow({ ctrlKey, metaKey, shiftKey });
     } else if (ctrlKey || metaKey || shiftKey || !this.#active) {
       return;
     } else if (key === "ArrowDown" || key === "ArrowUp") {

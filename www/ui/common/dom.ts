@@ -44,3 +44,7 @@ export function icon(outline: string): SVGElement {
 export function isComposing(event: KeyboardEvent): boolean {
   return event.isComposing || event.keyCode === 229;
 }
+
+export function isTouchScreen(): boolean {
+  return matchMedia("(pointer: coarse)").matches;
+}

@@ -1,18 +1,24 @@
 // How one hit looks.
 
-import type { ExcerptPart, Hit } from "../timra.js";
+import type { Hit } from "../timra.js";
 import { type Child, create } from "./dom.ts";
+import { isSame, MATCH, markedExcerpt } from "./excerpt.ts";
 import { breadcrumb, fileType, passageLink, safeUrl } from "./link.ts";
 import type { Translator } from "./strings.ts";
 
 /** A page's best section, or with `nested`, one of its other sections. */
-export function renderHit(hit: Hit, strings: Translator, nested: boolean): HTMLAnchorElement {
+export function renderHit(
+  hit: Hit,
+  query: string,
+  strings: Translator,
+  nested: boolean,
+): HTMLAnchorElement {
   const url = safeUrl(hit);
   const type = fileType(hit);
-  const title = nested ? hit.section || hit.title : hit.title;
-  const section = !nested && hit.section !== title && hit.section;
-  const excerpt = markExcerpt(hit.excerpt);
+  const title = (nested && hit.section) || hit.title;
+  const section = !isSame(hit.section, title) && hit.section;
   const missing = create("s", "", {}, hit.missing.join(" "));
+  const markWords = (text: string): Child[] => markHeading(text, hit, query);
 
   return create(
     "a",
@@ -23,11 +29,11 @@ export function renderHit(hit: Hit, strings: Translator, nested: boolean): HTMLA
       "heading",
       {},
       !nested && type && create("bdi", "badge", {}, type),
-      create("span", "title", {}, ...markMatches(title, hit)),
+      create("span", "title", {}, ...markWords(title)),
       section && " ",
-      section && create("span", "section", {}, ...markMatches(section, hit)),
+      section && create("span", "section", {}, ...markWords(section)),
     ),
-    excerpt.length > 0 && create("div", "excerpt", {}, ...excerpt),
+    create("div", "excerpt", {}, ...markExcerpt(hit)),
     !nested &&
       create(
         "div",
@@ -44,27 +50,27 @@ function mark(text: string): HTMLElement {
   return create("mark", "mark", {}, text);
 }
 
-/** Matches with only a space between them get one mark: in Vietnamese they are one word. */
-function markExcerpt(parts: ExcerptPart[]): Child[] {
-  let open: HTMLElement | undefined;
-  return parts.map(({ text, match }, at) => {
-    if (open && (match || (text === " " && parts[at + 1]?.match))) {
-      open.append(text);
-      return false;
-    }
-    open = match ? mark(text) : undefined;
-    return open ?? text;
-  });
+function markExcerpt(hit: Hit): Child[] {
+  return (
+    markedExcerpt(hit)
+      // List items and table cells have no full stop to part them.
+      .replace(/(?<![.:;!?…。])\n/g, " · ")
+      // One mark for the syllables of a Vietnamese word, or the parts of os.path.join.
+      .replace(/\0([ .-]?)\0/g, "$1")
+      .split(MATCH)
+      .map((piece, at) => (at % 2 ? mark(piece) : piece))
+  );
 }
 
-/** Marks the words of a title that the engine has marked in the excerpt. */
-function markMatches(title: string, hit: Hit): Child[] {
-  const intoWords = (text: string): string[] => text.split(/([\p{L}\p{M}\p{N}]+)/u);
-  const matched = hit.excerpt
-    .filter((part) => part.match)
-    .flatMap((part) => intoWords(part.text.toLowerCase()));
+/** Marks the words that the excerpt has marked, and the query's own, but for its shortest. */
+function markHeading(text: string, hit: Hit, query: string): Child[] {
   // Splitting on a group leaves the words at the odd places.
-  return intoWords(title).map((piece, at) =>
-    at % 2 && matched.includes(piece.toLowerCase()) ? mark(piece) : piece,
+  const intoWords = (text: string): string[] => text.split(/([\p{L}\p{M}\p{N}_]+)/u);
+  const wanted = [
+    ...intoWords(query).filter((word) => word.length > 3),
+    ...hit.excerpt.flatMap((part) => (part.match ? intoWords(part.text) : [])),
+  ];
+  return intoWords(text).map((piece, at) =>
+    at % 2 && wanted.some((word) => isSame(word, piece)) ? mark(piece) : piece,
   );
 }

@@ -1,13 +1,12 @@
 // Where a hit leads, and how that place is named.
 
-import type { ExcerptPart, Hit } from "../timra.js";
+import type { Hit } from "../timra.js";
+import { MATCH, markedExcerpt } from "./excerpt.ts";
 
 /** Fewer words than this may well stand earlier on the page too, in its table of contents. */
 const DISTINCT_WORDS = 5;
 /** More words are more likely to differ from the page, by a footnote mark or an image. */
 const HIGHLIGHTED_WORDS = 14;
-/** Marks a match within plain text. Indexed text holds no control characters. */
-const MATCH = "\0";
 
 /** The hit's address, unless it could run a script. */
 export function safeUrl(hit: Hit): URL | undefined {
@@ -24,39 +23,45 @@ export function fileType(hit: Hit): string {
 export function passageLink(url: URL, hit: Hit): string {
   // A browser that lacks text fragments would take one for part of the anchor.
   if (fileType(hit) || !("fragmentDirective" in document)) return url.href;
-  const text = textDirective(hit.excerpt, !!url.hash);
-  return text ? `${url.href}${url.hash ? "" : "#"}:~:text=${text}` : url.href;
+  const directives = textDirectives(hit, !!url.hash).join("&text=");
+  return directives ? `${url.href}${url.hash ? "" : "#"}:~:text=${directives}` : url.href;
 }
 
 /** Names the sentence with the most matches. Where a browser misses it, the anchor still holds. */
-function textDirective(excerpt: ExcerptPart[], hasAnchor: boolean): string {
-  const sentences = excerpt
-    .map(({ text, match }) => (match ? MATCH + text : text))
-    .join("")
+function textDirectives(hit: Hit, hasAnchor: boolean): string[] {
+  const sentences = markedExcerpt(hit)
     .split(/[\n…]|(?<=\. |。)/)
     .map((sentence) => sentence.trim())
     .filter(Boolean);
-  const matches = sentences.map((sentence) => sentence.split(MATCH).length - 1);
-  const most = Math.max(0, ...matches);
-  if (!most) return "";
-
-  const best = matches.indexOf(most);
+  const matches = sentences.map((sentence) => sentence.split(MATCH).length);
+  const best = matches.indexOf(Math.max(...matches));
   const wordsOf = (at: number): string[] => sentences[at]?.split(" ") ?? [];
   const words = wordsOf(best);
-  const firstMatch = words.findIndex((word) => word.includes(MATCH));
-  const start = Math.max(0, Math.min(firstMatch - 4, words.length - HIGHLIGHTED_WORDS));
-  const passage = encode(words.slice(start, start + HIGHLIGHTED_WORDS));
-  if (words.length >= DISTINCT_WORDS) return passage;
+  const at = words.findIndex((word) => word.includes(MATCH));
 
-  const after = encode(wordsOf(best + 1).slice(0, DISTINCT_WORDS));
-  const before = encode(wordsOf(best - 1).slice(-DISTINCT_WORDS));
-  if (after) return `${passage},-${after}`;
-  if (before) return `${before}-,${passage}`;
-  return hasAnchor ? "" : passage;
+  if (at < 0) {
+    // The match is in the heading. What follows tells it from its copy in a table of contents.
+    const after = words.slice(0, DISTINCT_WORDS);
+    return after.length > 0 ? [directive([], [hit.section || hit.title], after)] : [];
+  }
+  if (words.length < DISTINCT_WORDS) {
+    const after = wordsOf(best + 1).slice(0, DISTINCT_WORDS);
+    const before = after.length > 0 ? [] : wordsOf(best - 1).slice(-DISTINCT_WORDS);
+    return hasAnchor && sentences.length < 2 ? [] : [directive(before, words, after)];
+  }
+  const start = Math.max(0, Math.min(at - 4, words.length - HIGHLIGHTED_WORDS));
+  const sentence = directive([], words.slice(start, start + HIGHLIGHTED_WORDS), []);
+  // In preformatted text a space may really be a line break, which only single words survive.
+  const word = (offset: number): string[] => [words[at + offset] ?? ""];
+  const isEnclosed = at > 0 && at < words.length - 1;
+  return isEnclosed ? [sentence, directive(word(-1), word(0), word(1))] : [sentence];
 }
 
-function encode(words: string[]): string {
-  return encodeURIComponent(words.join(" ").replaceAll(MATCH, "")).replaceAll("-", "%2D");
+function directive(...parts: [before: string[], text: string[], after: string[]]): string {
+  const [before, text, after] = parts.map((words) =>
+    encodeURIComponent(words.join(" ").replaceAll(MATCH, "")).replaceAll("-", "%2D"),
+  );
+  return `${before && `${before}-,`}${text}${after && `,-${after}`}`;
 }
 
 /** The page's own `breadcrumb`, or else its address, made readable. */

@@ -7,7 +7,8 @@ import type { Translator } from "./strings.ts";
 export const PAGE_SIZE = 10;
 /** A query is reported once it has stood this long, so that analytics do not get every letter. */
 const SETTLED_MS = 700;
-const MAX_SECTIONS = 8;
+/** Each section is a download, and a long reference page can have hundreds that match. */
+const MAX_SECTIONS = 12;
 
 export interface ListOwner {
   /** Stands in for `index.search`. */
@@ -160,7 +161,8 @@ export class ResultList {
     const row = create("div", "result", { dir: "auto" }, this.#link(query, hit, position, false));
     if (!hit.otherSections) return row;
 
-    const label = this.#strings.text("sections", hit.otherSections);
+    const limit = Math.min(hit.otherSections, MAX_SECTIONS);
+    const label = this.#strings.text("sections", limit);
     const toggle = create(
       "button",
       "toggle",
@@ -174,7 +176,7 @@ export class ResultList {
       if (toggle.ariaExpanded) toggle.ariaExpanded = `${isOpen}`;
       if (!isOpen) return fill(sections);
       try {
-        const hits = await index.sections(query, hit, { limit: MAX_SECTIONS });
+        const hits = await index.sections(query, hit, { limit });
         if (!row.isConnected || !toggle.matches(".open")) return;
         // The promised sections are gone only when a new build has replaced the one on show.
         if (hits.length === 0) return this.search(query, options);
@@ -188,7 +190,7 @@ export class ResultList {
   }
 
   #link(query: string, hit: Hit, position: number, nested: boolean): HTMLElement {
-    const link = renderHit(hit, this.#strings, nested);
+    const link = renderHit(hit, query, this.#strings, nested);
     const follow = (event: MouseEvent): void => {
       if (event.button > 1 || !link.href) return;
       this.settle();

@@ -1,5 +1,5 @@
 import type { BaseElement } from "../common/base-element.ts";
-import { create, fill, isComposing } from "../common/dom.ts";
+import { create, fill, isComposing, isTouchScreen } from "../common/dom.ts";
 import { createField } from "../common/field.ts";
 import { type ListOwner, PAGE_SIZE, ResultList } from "../common/result-list.ts";
 import type { Translator } from "../common/strings.ts";
@@ -142,7 +142,7 @@ export class ResultsPage implements ListOwner {
       this.followed();
       this.#results.settle();
       // Puts away the keyboard of a phone.
-      if (matchMedia("(hover: none)").matches) this.input.blur();
+      if (isTouchScreen()) this.input.blur();
     }
   }
 }

@@ -1,0 +1,21 @@
+import type { Hit } from "../timra.js";
+
+/** Indexed text holds no control characters. */
+export const MATCH = "\0";
+
+export function isSame(a: string, b: string): boolean {
+  return a.toLowerCase() === b.toLowerCase();
+}
+
+/** The excerpt as one string: a line for each paragraph, and `MATCH` on both sides of each match. */
+export function markedExcerpt({ excerpt, title, section }: Hit): string {
+  // The engine leads with the title or heading when the match is there, and those have their own line.
+  const isRepeat = (line: string): boolean =>
+    [title, section].some((heading) => isSame(line.replaceAll(MATCH, ""), heading));
+  return excerpt
+    .map(({ text, match }) => (match ? MATCH + text + MATCH : text))
+    .join("")
+    .split("\n")
+    .filter((line) => !isRepeat(line))
+    .join("\n");
+}
