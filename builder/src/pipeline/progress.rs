@@ -63,6 +63,12 @@ impl Progress {
         self.bar.set_length(self.bar.position() + remaining as u64);
     }
 
+    /// Sets the count outright, for work that is counted elsewhere before it reaches the sink.
+    pub fn set(&self, done: usize, remaining: usize) {
+        self.bar.set_position(done as u64);
+        self.expect(remaining);
+    }
+
     /// Shows a few words beside the bar.
     pub fn say(&self, status: &str) {
         self.bar.set_message(terminal::one_line(status));

@@ -47,13 +47,14 @@ impl<'a> Crawl<'a> {
             allow_loss: job.allow_loss,
             ..settings(&job.config)
         };
+        let before = job.progress.counts().0 as usize;
         let (running, ended) = mpsc::channel::<()>();
         let outcome = std::thread::scope(|scope| {
             let _running = running;
             scope.spawn(move || {
                 while ended.recv_timeout(PROGRESS_INTERVAL) == Err(mpsc::RecvTimeoutError::Timeout)
                 {
-                    show_progress(job);
+                    show_progress(job, before);
                 }
             });
             timra_crawler::crawl(
@@ -64,6 +65,9 @@ impl<'a> Crawl<'a> {
                 &job.control,
             )
         });
+        // The sink counts the same links again as it takes them.
+        let links = job.control.progress();
+        job.progress.set(before, links.complete + links.error);
         job.progress.say("");
         outcome.map_err(with_status)
     }
@@ -176,14 +180,15 @@ fn site(source: &SourceConfig, offline: bool) -> Result<Site> {
     })
 }
 
-fn show_progress(job: &Job) {
-    let progress = job.control.progress();
+/// Shows the crawl's links on the bar, on top of the documents that were read `before` it.
+fn show_progress(job: &Job, before: usize) {
+    let links = job.control.progress();
+    let finished = links.complete + links.error;
+    job.progress
+        .set(before + finished, links.waiting + links.running);
     job.progress.say(&format!(
-        "{} fetched, {} waiting, {} failed, {:.0} a second",
-        progress.complete,
-        progress.waiting + progress.running,
-        progress.error,
-        progress.rate
+        "{:.0} a second, {} failed",
+        links.rate, links.error
     ));
 }
 
