@@ -166,8 +166,8 @@ impl Content {
     /// Makes the page sortable by the day that `value` starts with, unless it has a date already.
     pub(crate) fn offer_date(&mut self, value: &str) {
         let chosen = self.meta.iter().find(|(name, _)| name == "date");
-        let value = chosen.map_or(value, |(_, date)| date);
-        let Some(date) = text::iso_date(value).map(str::to_owned) else {
+        let chosen = chosen.and_then(|(_, date)| text::iso_date(date));
+        let Some(date) = chosen.or_else(|| text::iso_date(value)) else {
             return;
         };
         for values in [&mut self.meta, &mut self.sort] {

@@ -100,19 +100,21 @@ pub(crate) fn shorten(text: &str, limit: usize) -> &str {
     head.rsplit_once(' ').map_or(head, |(words, _)| words)
 }
 
-/// The day that an ISO 8601 date or time starts with, as `YYYY-MM-DD`.
-pub(crate) fn iso_date(text: &str) -> Option<&str> {
-    let date = text.trim().get(..10)?;
-    let shaped = date.bytes().enumerate().all(|(index, byte)| match index {
-        4 | 7 => byte == b'-',
-        _ => byte.is_ascii_digit(),
-    });
+/// The day that a date or time starts with, as `YYYY-MM-DD`, if it is written year first.
+pub(crate) fn iso_date(text: &str) -> Option<String> {
+    let mut parts = text.trim().splitn(3, ['-', '/']);
+    let year: u32 = parts.next()?.parse().ok()?;
+    let month: u32 = parts.next()?.parse().ok()?;
+    let day: u32 = parts
+        .next()?
+        .split(|c: char| !c.is_ascii_digit())
+        .next()?
+        .parse()
+        .ok()?;
     // Generators write the year 1 for a page that has no date.
-    let real = shaped
-        && !date.starts_with('0')
-        && ("01"..="12").contains(&&date[5..7])
-        && ("01"..="31").contains(&&date[8..]);
-    real.then_some(date)
+    let is_real =
+        (1000..=9999).contains(&year) && (1..=12).contains(&month) && (1..=31).contains(&day);
+    is_real.then(|| format!("{year}-{month:02}-{day:02}"))
 }
 
 #[cfg(test)]

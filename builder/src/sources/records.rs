@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use rayon::prelude::*;
 use serde_json::{Map, Value};
@@ -65,7 +65,14 @@ impl<'a> Records<'a> {
         match parse(line, &self.root) {
             Ok((url, _)) if !self.config.admits(&url) => sink.skip(url.as_str(), "excluded"),
             Ok((url, record)) => match self.reader.read_record(record, &url) {
-                Ok(page) => sink.page(self.config, page)?,
+                Ok(page) => {
+                    let has_date =
+                        |values: &[(String, String)]| values.iter().any(|(name, _)| name == "date");
+                    if has_date(&page.content.meta) && !has_date(&page.content.sort) {
+                        sink.warn(format!("some records in {} cannot be sorted by date; write each date as 2026-01-31", self.name()));
+                    }
+                    sink.page(self.config, page)?;
+                }
                 Err(refusal) => sink.refused(url.as_str(), &refusal),
             },
             Err(problem) => {
@@ -84,6 +91,17 @@ impl Source for Records<'_> {
     fn read(&mut self, sink: &Sink) -> Result<()> {
         let failure = || format!("cannot read the records in {}", self.name());
         let mut input = self.input().with_context(failure)?;
+        if input
+            .fill_buf()
+            .with_context(failure)?
+            .trim_ascii_start()
+            .starts_with(b"[")
+        {
+            bail!(
+                "{} is one JSON array; {EXAMPLE}, which `jq -c '.[]'` does",
+                self.name()
+            );
+        }
         let lines = std::iter::from_fn(|| next_line(&mut input).transpose());
         (lines.zip(1..).par_bridge()).try_for_each(|(line, number)| {
             self.read_line(number, &line.with_context(failure)?, sink)

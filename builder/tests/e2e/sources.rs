@@ -161,6 +161,21 @@ fn records_are_indexed_and_bad_lines_are_named() {
 }
 
 #[test]
+fn records_in_a_form_that_cannot_be_used_say_so() {
+    let project = Project::new();
+    let record = r#"{"url": "/a", "text": "Tea", "meta": {"date": "01/02/2026"}}"#;
+    project
+        .write("a.jsonl", record)
+        .build(&["a.jsonl"])
+        .says("cannot be sorted by date");
+    project.write("a.jsonl", format!("[\n{record}\n]"));
+    project
+        .run(&["build", "a.jsonl"])
+        .exits(1)
+        .says("one JSON array");
+}
+
+#[test]
 fn records_saved_on_windows_give_the_same_index() {
     let project = Project::new();
     project.write("a.jsonl", RECORDS).build(&["a.jsonl"]);

@@ -12,6 +12,7 @@ use crate::content::{Block, Content, Position, Scope};
 
 /// Anything longer is a paragraph in a heading's clothes, or follows a missing end tag.
 const HEADING_BYTES: usize = 400;
+const NAME_BYTES: usize = 100;
 const SIGNATURE_BYTES: usize = 1000;
 const ANCHOR_BYTES: usize = 1000;
 /// The longest anchor or heading that later sections take over, each as a copy.
@@ -105,8 +106,10 @@ impl Blocks {
         }
     }
 
-    /// Takes back the text from `start` on.
+    /// Takes back the text of the link that began at `start`.
     pub fn retract(&mut self, start: usize) {
+        let letters = count_letters(&self.raw[start..]);
+        self.draft.link_letters = self.draft.link_letters.saturating_sub(letters);
         self.raw.truncate(start);
         self.draft.has_words = !self.raw.is_empty();
     }
@@ -218,17 +221,22 @@ fn role(
     is_link: bool,
 ) -> Option<Role> {
     let is_anchored = draft.anchor.is_some();
-    let is_signature = draft.opens_with_code && is_anchored && text.len() <= HEADING_BYTES;
+    let is_signature = draft.opens_with_code && !is_link && text.len() <= HEADING_BYTES;
     let defines = match setting {
         Setting::Heading(level) => {
-            return (text.len() <= HEADING_BYTES).then_some(Role::Heading(level));
+            // A lesser heading that leads to another page is an entry in a list of pages.
+            let heads = text.len() <= HEADING_BYTES && (level == 1 || !is_link);
+            return heads.then_some(Role::Heading(level));
         }
         Setting::Term if text.len() > SIGNATURE_BYTES => false,
         Setting::Term if draft.anchor_place == Place::OnHeading => true,
         // Neither an entry in a table of contents nor a field label such as "Returns:" defines.
         Setting::Term => !is_link && !text.ends_with(':'),
-        Setting::RowStart => is_signature && !is_link,
-        Setting::Flow => is_signature && !is_link && draft.code_letters * 5 >= letters * 4,
+        Setting::RowStart if is_anchored => is_signature,
+        Setting::RowStart => {
+            is_signature && text.len() <= NAME_BYTES && draft.code_letters * 2 >= letters
+        }
+        Setting::Flow => is_signature && is_anchored && draft.code_letters * 5 >= letters * 4,
         Setting::Preformatted => false,
     };
     defines.then_some(Role::Definition)

@@ -125,7 +125,7 @@ fn offer(slot: &mut Option<String>, value: Option<impl Into<String>>) {
 }
 
 /// The date of the thing that JSON-LD describes, and not of those that it refers to.
-fn date_published(data: &serde_json::Value) -> Option<&str> {
+fn date_published(data: &serde_json::Value) -> Option<String> {
     match data.get("@graph").unwrap_or(data) {
         serde_json::Value::Array(things) => things.iter().find_map(date_published),
         thing => text::iso_date(thing.get("datePublished")?.as_str()?),

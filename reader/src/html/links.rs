@@ -29,15 +29,30 @@ struct Written {
 /// Links as they are written. They are resolved at the end, when the `<base>` is certain.
 #[derive(Debug, Default)]
 pub struct Links {
+    /// The last segment of the page's own path.
+    own_name: Vec<u8>,
     hrefs: Vec<u8>,
     written: Vec<Written>,
     seen: HashSet<u64>,
 }
 
 impl Links {
+    pub fn on(page: &Url) -> Self {
+        Self {
+            own_name: last_segment(page.path().as_bytes()).to_vec(),
+            ..Self::default()
+        }
+    }
+
+    /// Whether `href` seems to lead to the page itself. This is asked before it can be resolved.
+    pub fn stays(&self, href: &[u8]) -> bool {
+        let path = without_fragment(href);
+        path.is_empty() || last_segment(path) == self.own_name
+    }
+
     /// Stores an `href`, unless it stays on the page.
     pub fn target(&mut self, href: &[u8], nofollow: bool) -> Option<Target> {
-        let href = href[..memchr::memchr(b'#', href).unwrap_or(href.len())].trim_ascii();
+        let href = without_fragment(href);
         if href.is_empty() || href.len() > limits::URL_BYTES {
             return None;
         }
@@ -92,6 +107,17 @@ impl Links {
         }
         Ok(links)
     }
+}
+
+fn without_fragment(href: &[u8]) -> &[u8] {
+    href[..memchr::memchr(b'#', href).unwrap_or(href.len())].trim_ascii()
+}
+
+fn last_segment(path: &[u8]) -> &[u8] {
+    let mut segments = path.rsplit(|&byte| byte == b'/');
+    segments
+        .find(|segment| !segment.is_empty())
+        .unwrap_or_default()
 }
 
 /// The http(s) address that `href` names, without its fragment.

@@ -33,9 +33,9 @@ pub(crate) fn read(
     dropped: Option<&mut Vec<Dropped>>,
 ) -> Result<Page, Refusal> {
     let extract = |reveals| {
-        let mut extractor = Extractor::new(dropped.is_some(), reveals);
+        let mut extractor = Extractor::new(url, dropped.is_some(), reveals);
         if !stream::walk(html, selectors.is_empty().then_some(&mut extractor))? {
-            extractor = Extractor::new(dropped.is_some(), reveals);
+            extractor = Extractor::new(url, dropped.is_some(), reveals);
             tree::walk(html, selectors, &mut extractor)?;
         }
         Ok(extractor)

@@ -63,10 +63,10 @@ fn both_parsers_read_tag_soup_alike() {
     let pages = (any::<bool>(), proptest::collection::vec(piece(), 1..16));
     let outcome = TestRunner::new(config).run(&pages, |(doctype, pieces)| {
         let html = if doctype { "<!doctype html>" } else { "" }.to_owned() + &pieces.concat();
-        let mut fast = Extractor::new(false, false);
+        let mut fast = Extractor::new(&url, false, false);
         if stream::walk(&html, Some(&mut fast)).unwrap() {
             streamed.set(streamed.get() + 1);
-            let mut full = Extractor::new(false, false);
+            let mut full = Extractor::new(&url, false, false);
             tree::walk(&html, &Selectors::default(), &mut full).unwrap();
             prop_assert_eq!(
                 assemble(fast, &url, None),

@@ -57,7 +57,7 @@ impl Zone {
         tag: Tag,
         attributes: &Attributes,
         selected: Option<Selected>,
-        in_heading: bool,
+        opens_heading: bool,
     ) {
         self.unseen |= tag.is(UNSEEN);
         match tag.class {
@@ -68,7 +68,7 @@ impl Zone {
             Class::Header if !self.sectioned => self.banner = true,
             Class::Aside | Class::Footer if !self.sectioned => self.drop(Reason::Landmark),
             // A button that opens a panel is that panel's heading, as in a list of questions.
-            Class::Button if !in_heading && attributes.get("aria-expanded").is_none() => {
+            Class::Button if !opens_heading && attributes.get("aria-expanded").is_none() => {
                 self.drop(Reason::Control);
             }
             _ => {}

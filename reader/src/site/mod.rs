@@ -76,7 +76,7 @@ impl SiteProfile {
         let description = text::shorten(&content.description, DESCRIPTION_BYTES);
         // Generators cut the first paragraph short to make a description.
         let opening = text::shorten(description.trim_end_matches(['.', '…', ' ']), 80);
-        let is_new = !content.text.contains(opening) && !title.contains(opening);
+        let is_new = !content.text.contains(opening) && !content.title.contains(opening);
         if is_new && repeats.share(Trait::description(&content.description)) < 0.3 {
             // It belongs to the whole page, and not to the last heading.
             if sections

@@ -119,6 +119,10 @@ fn dates_come_from_meta_and_linked_data() {
             r#"<script type="application/ld+json">{"@graph":[{},{"datePublished":"2025-12-01"}]}</script>"#,
             vec!["date=2025-12-01"],
         ),
+        (
+            "<meta name=date content='2026/1/2 10:00'>",
+            vec!["date=2026-01-02"],
+        ),
         ("<meta name=date content=01/02/2026>", vec![]),
         ("<meta name=date content=0001-01-01>", vec![]),
     ] {

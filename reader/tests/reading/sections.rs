@@ -58,6 +58,19 @@ fn permalinks_are_dropped_and_linked_headings_are_not() {
 }
 
 #[test]
+fn a_heading_that_leads_elsewhere_is_an_entry_in_a_list() {
+    let html = "<h2><a href=/guide/a.html>This post</a><button>Copy</button></h2>\
+        <h2><a href=b.html>Another post</a></h2><h2><button>Why?</button></h2>";
+    assert_eq!(outline(html), ["h2 This post # 1", "h2 Why? # 0"]);
+}
+
+#[test]
+fn a_row_that_opens_with_a_name_in_code_defines_it() {
+    let html = "<table id=flags><tr><td><code>--hot</code><td>Boils.<tr><td><code>x</code> and much else</table>";
+    assert_eq!(outline(html), ["dt --hot #flags 2"]);
+}
+
+#[test]
 fn each_term_is_a_section_and_later_text_is_under_the_heading_again() {
     let html = "<h2 id=api>API</h2><dl><dt id=boil><code>boil</code>(<a href=w.html>water</a>)\
         <dt id=heat>heat()<dd>Warms.<dl><dt>Returns:<dd>Steam</dl></dl><p id=after>More.";

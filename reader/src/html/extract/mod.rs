@@ -1,16 +1,20 @@
 //! One pass over the elements and text of a page, whichever parser brings them.
 
+mod link;
+
+use url::Url;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::attributes::{Attributes, Known};
 use super::blocks::{Blocks, Place, Setting};
 use super::head::Head;
-use super::links::{Links, Target};
+use super::links::Links;
 use super::marks::Marks;
 use super::tag::{BLOCK, Class, Tag};
 use super::zone::{Selected, Zone};
+use crate::Reason;
 use crate::content::{Position, Scope};
-use crate::{Reason, text};
+use link::OpenLink;
 
 /// An open element.
 #[derive(Clone, Copy, Debug)]
@@ -40,18 +44,6 @@ impl Frame {
     }
 }
 
-/// An open `<a href>`.
-#[derive(Debug)]
-struct OpenLink {
-    depth: usize,
-    /// `None` within the page.
-    target: Option<Target>,
-    /// Whether it leads to the block that it is in.
-    is_permalink: bool,
-    /// The block that its text starts in, and where.
-    start: (u32, usize),
-}
-
 /// Gathers the parts of a page. Every `open` must have its `close`.
 #[derive(Debug)]
 pub struct Extractor {
@@ -74,13 +66,13 @@ pub struct Extractor {
 
 impl Extractor {
     /// With `reveals`, hidden text is read too.
-    pub fn new(explain: bool, reveals: bool) -> Self {
+    pub fn new(url: &Url, explain: bool, reveals: bool) -> Self {
         let mut zone = Zone::PAGE;
         zone.reveals = reveals;
         Self {
             blocks: Blocks::default(),
             head: Head::default(),
-            links: Links::default(),
+            links: Links::on(url),
             marks: Marks::default(),
             dropped: explain.then(Vec::new),
             has_hidden_text: false,
@@ -108,7 +100,12 @@ impl Extractor {
         let mut frame = parent;
         frame.class = tag.class;
         let in_heading = parent.setting.is_heading();
-        frame.zone.enter(tag, attributes, selected, in_heading);
+        frame.zone.enter(
+            tag,
+            attributes,
+            selected,
+            in_heading && !self.blocks.has_words(),
+        );
         match tag.class {
             Class::Heading(level) => frame.setting = Setting::Heading(level),
             Class::Term => frame.setting = Setting::Term,
@@ -277,66 +274,4 @@ impl Extractor {
         self.space();
         self.line_start = Some(self.blocks.raw.len());
     }
-
-    fn begin_link(&mut self, attributes: &Attributes) {
-        let Some(href) = attributes.known(Known::Href) else {
-            return;
-        };
-        if let Some(outer) = self.link.take() {
-            self.end_link(outer);
-        }
-        let fragment = href.strip_prefix(b"#");
-        let is_permalink = fragment.is_some_and(|name| self.blocks.is_anchored_at(name));
-        let target = self
-            .links
-            .target(href, attributes.has_word("rel", "nofollow"));
-        // A heading that links back to the table of contents is still a heading.
-        let in_heading = matches!(self.current.setting, Setting::Heading(_));
-        self.current.in_link = !(is_permalink || (in_heading && target.is_none()));
-        self.link = Some(OpenLink {
-            depth: self.outer.len(),
-            target,
-            is_permalink,
-            start: (self.blocks.len(), self.blocks.raw.len()),
-        });
-    }
-
-    fn end_link(&mut self, link: OpenLink) {
-        let (block, start) = link.start;
-        let within_block = block == self.blocks.len();
-        let raw = self.blocks.raw.get(start..).filter(|_| within_block);
-        let raw = raw.unwrap_or_default();
-        let in_heading = self.current.setting.is_heading();
-        let is_furniture = (link.target.is_none() || in_heading)
-            && !raw.is_empty()
-            && !self.current.in_code
-            && (is_sign(raw) || (in_heading && start > 0 && (link.is_permalink || is_tool(raw))));
-        if let Some(target) = link.target {
-            let zone = self.current.zone;
-            let text = if is_furniture || zone.banner {
-                b""
-            } else {
-                raw
-            };
-            self.links.add(target, text, zone.scope);
-        }
-        if is_furniture && self.blocks.has_words() {
-            self.blocks.retract(start);
-        }
-    }
-}
-
-/// Whether the text of a link is a sign such as `¶`, `#` or `↩`.
-fn is_sign(raw: &[u8]) -> bool {
-    !raw.iter().any(u8::is_ascii_alphanumeric) && {
-        let text = text::clean_bytes(raw);
-        text.chars().count() <= 2
-            && !text.contains(char::is_alphanumeric)
-            && (text == "#" || !text.is_ascii())
-    }
-}
-
-/// Whether the text of a link beside a heading is a tool such as `[edit]` or `[source]`.
-fn is_tool(raw: &[u8]) -> bool {
-    matches!(raw.trim_ascii(), [b'[', .., b']'])
 }
