@@ -33,7 +33,9 @@ impl Place {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rank {
     Title,
-    Top,
+    /// A top heading that repeats the title.
+    Echo,
+    /// Level 1 or 2.
     Major,
     Minor,
     Definition,
@@ -60,7 +62,7 @@ impl Standing {
     pub fn rank(self) -> Rank {
         match self.0 & 7 {
             0 => Rank::Title,
-            1 => Rank::Top,
+            1 => Rank::Echo,
             2 => Rank::Major,
             3 => Rank::Minor,
             4 => Rank::Definition,

@@ -65,7 +65,7 @@ pub struct Form {
     pub pages: u32,
     pub orders: Orders,
     pub list_bytes: u32,
-    /// The length of the list's positions.
+    /// The length of the list's positions. Parts of spelt words, and chains, have none.
     pub occurrences: u32,
     /// An alias's target. For a long list, the first of the blocks that hold all of it.
     pub block: u32,
@@ -132,7 +132,7 @@ impl<'a> Forms<'a> {
             ),
             orders: Orders(read_if(has_list, 0) as u8),
             list_bytes: read_if(has_list, 0),
-            occurrences: read_if(has_list, 0).wrapping_add(pages),
+            occurrences: read_if(has_list, 0),
             block: read_if(is_long || kind == FormKind::Alias, 0),
             block_count: read_if(is_long, 0),
             all_pages: read_if(is_long, pages),
@@ -179,7 +179,7 @@ impl TermBlockWriter {
             (has_group_pages, form.group_pages),
             (has_list, form.orders.0.into()),
             (has_list, form.list_bytes),
-            (has_list, form.occurrences - form.pages),
+            (has_list, form.occurrences),
             (is_long || form.kind == FormKind::Alias, form.block),
             (is_long, form.block_count),
             (is_long, form.all_pages),

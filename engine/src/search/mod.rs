@@ -18,7 +18,7 @@ mod score;
 mod store;
 mod tally;
 mod typos;
-mod weights;
+pub mod weights;
 
 use alloc::string::String;
 use alloc::vec::Vec;

@@ -214,7 +214,8 @@ fn open(
     } else if form.block_count > 0 {
         term.found.is_cut = true;
     }
-    needs_positions &= term.clause.is_phrase || form.block_count <= MAX_ADJACENCY_BLOCKS;
+    needs_positions &=
+        form.occurrences > 0 && (term.clause.is_phrase || form.block_count <= MAX_ADJACENCY_BLOCKS);
     for number in blocks.filter(|_| role != Role::Unused) {
         let positions = if needs_positions {
             index.store.get(Kind::Positions, number)

@@ -85,6 +85,8 @@ pub struct Query {
     pub text: String,
     pub terms: Vec<Term>,
     pub has_marks: bool,
+    /// The site has Vietnamese, and nothing says that the query is in another language.
+    pub is_vietnamese: bool,
 }
 
 /// A clause and where its text is.
@@ -122,19 +124,21 @@ impl Query {
         if terms.len() > MAX_QUERY_WORDS {
             return Err(Error::QueryTooLong);
         }
+        let has_marks = terms.iter().any(|term| term.marks != 0);
+        let is_vietnamese = index.language_number("vi").is_some()
+            && (request.language == "vi" || has_marks || index.is_mostly("vi"));
         let mut query = Self {
-            has_marks: terms.iter().any(|term| term.marks != 0),
             text,
             terms,
+            has_marks,
+            is_vietnamese,
         };
-        query.skip_stop_words(index, &request.language);
+        query.skip_stop_words(index.language_number("en").is_some());
         Ok(query)
     }
 
-    fn skip_stop_words(&mut self, index: &Index, language: &str) {
-        let has_english = index.language_number("en").is_some();
-        let may_be_vietnamese = index.language_number("vi").is_some()
-            && (language != "en" || self.has_marks || index.is_mostly("vi"));
+    fn skip_stop_words(&mut self, has_english: bool) {
+        let may_be_vietnamese = self.is_vietnamese;
         let text = self.text.as_bytes();
         let is_skipped = |term: &Term| {
             let is_apostrophe = |before: Option<&[u8]>| {

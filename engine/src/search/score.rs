@@ -103,10 +103,10 @@ impl Scorer {
                         && before.1.clause.number != term.clause.number;
                     rule.previous = if is_alternative { 0 } else { 1 << before.0 };
                     rule.distance = (term.position - before.1.position) as u8;
-                    let share = if is_spelt(&term.key) {
-                        WEIGHTS.pair
-                    } else {
-                        WEIGHTS.overlapping_pair
+                    let share = match (is_spelt(&term.key), query.is_vietnamese) {
+                        (false, _) => WEIGHTS.overlapping_pair,
+                        (true, true) => WEIGHTS.syllable_pair,
+                        (true, false) => WEIGHTS.pair,
                     };
                     idfs[count + number] = share * (term.found.idf + before.1.found.idf) / 2.0;
                 }
@@ -155,6 +155,8 @@ impl Scorer {
         let mut evidence = Evidence::default();
         self.spots.clear();
         let (mut heading, mut heading_score): (&[Match], f32) = (&[], 0.0);
+        let mut title: &[Match] = &[];
+        let mut opening = 0.0;
         let mut last_place = Place(u32::MAX - 1);
         for here in matches.chunk_by(|a, b| a.place == b.place) {
             let Match {
@@ -182,19 +184,27 @@ impl Scorer {
             if self.rules.len() > 1 {
                 self.find_neighbours(query, lists, here, weight, &mut evidence);
             }
-            for found in heading {
-                let list = &lists[found.list as usize];
-                self.passage.add(list.term.into(), 1.0, list.factor);
+            for (context, count) in [(heading, 1.0), (title, WEIGHTS.title_context)] {
+                for found in context {
+                    let list = &lists[found.list as usize];
+                    self.passage.add(list.term.into(), count, list.factor);
+                }
             }
             let passage = self.passage.drain_bm25(
                 &self.idfs,
                 WEIGHTS.passage_saturation,
                 WEIGHTS.passage_saturation,
             );
+            if place == Place::FIRST_PASSAGE {
+                opening = WEIGHTS.opening * passage;
+            }
             let name = rank.map_or(0.0, |rank| self.name_score(rank));
             let best = match rank {
                 None => &mut evidence.passage,
-                Some(Rank::Title) => &mut evidence.title,
+                Some(Rank::Title) => {
+                    title = here;
+                    &mut evidence.title
+                }
                 Some(Rank::Link) => &mut evidence.links,
                 Some(_) => {
                     (heading, heading_score) = (here, name);
@@ -222,6 +232,7 @@ impl Scorer {
                 });
             }
         }
+        evidence.passage += opening;
         let half = WEIGHTS.saturation * (1.0 - WEIGHTS.length + WEIGHTS.length * length);
         evidence.page = self.page.drain_bm25(&self.idfs, WEIGHTS.saturation, half);
         evidence
@@ -273,7 +284,8 @@ impl Scorer {
                     (_, crate::analysis::Case::Lower) => WEIGHTS.any_case,
                     _ => WEIGHTS.other_case,
                 };
-                let factor = list.factor * case;
+                // A name is a name only as it is spelt: `Objects` is not `Object`.
+                let factor = list.factor * list.factor * case;
                 match found.standing.name_words() {
                     Standing::ASIDE => self.name.raise(number, 0.0, factor * WEIGHTS.aside),
                     Standing::QUALIFIER => self.name.raise(number, 0.0, factor),
@@ -316,13 +328,8 @@ impl Scorer {
             let mut pairs = 0.0;
             for &position in positions_of(list, found) {
                 let before = |distance: u8| terms_at(position.wrapping_sub(distance));
-                // The parts of one word share a position, but a word is not its own neighbour.
-                let beside = if list.factor < 1.0 || rule.distance == 0 {
-                    before(0)
-                } else {
-                    0
-                };
-                if (before(1) | before(rule.distance) | beside) & rule.previous != 0 {
+
+                if (before(1) | before(rule.distance)) & rule.previous != 0 {
                     pairs += 1.0;
                 }
                 if rule.phrase != 0 && weight > 0.0 {
@@ -342,9 +349,6 @@ impl Scorer {
                 if weight > 0.0 {
                     self.page
                         .add(cell, pairs * weight * list.weight, list.factor);
-                }
-                if found.place.is_heading() {
-                    self.name.raise(cell, 0.0, list.factor);
                 }
             }
         }
@@ -370,7 +374,11 @@ impl Scorer {
         };
         WEIGHTS.ranks[rank as usize]
             * idf
-            * (floor + (1.0 - floor) * name_share * name_share * query_share)
+            * (floor
+                + (1.0 - floor)
+                    * name_share
+                    * (name_share + WEIGHTS.partial_name * (1.0 - name_share))
+                    * query_share)
     }
 }
 

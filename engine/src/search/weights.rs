@@ -12,16 +12,25 @@ pub struct Weights {
     pub heading_count: f32,
     /// The best passage, beside the page's BM25 at 1.
     pub passage: f32,
+    /// The first passage, which tends to say what the page is about.
+    pub opening: f32,
+    /// How many times a word in the title counts for each passage.
+    pub title_context: f32,
     /// BM25's `k1` over a passage.
     pub passage_saturation: f32,
-    /// Two words in the query's order, as a share of the lesser idf.
+    /// Two words in the query's order, as a share of their mean idf.
     pub pair: f32,
+    /// The same in Vietnamese, where most words are two syllables.
+    pub syllable_pair: f32,
     /// The same in a script without spaces, where the words of the query overlap.
     pub overlapping_pair: f32,
-    /// A heading that is just the query, by [`crate::format::postings::Rank`].
+    /// A heading that is just the query, as a title, its echo, levels 1 and 2, lower levels, a definition
+    /// and a link.
     pub ranks: [f32; 6],
     /// The share of that which a heading earns by holding the words, whatever else it says.
     pub name_floor: f32,
+    /// How much a name that is only partly the query earns, from the square of its share at 0 to all of it at 1.
+    pub partial_name: f32,
     /// The same for a title.
     pub title_floor: f32,
     /// Factor for a heading's word beside its name, such as a parameter.
@@ -58,20 +67,25 @@ pub struct Weights {
     pub other_language: f32,
 }
 
+/// The weights in use.
 pub const WEIGHTS: Weights = Weights {
-    saturation: 1.2,
+    saturation: 0.5,
     length: 0.7,
-    title_count: 2.0,
-    heading_count: 1.5,
+    title_count: 3.0,
+    heading_count: 1.0,
     passage: 0.5,
+    opening: 0.1,
+    title_context: 0.4,
     passage_saturation: 0.8,
     pair: 0.4,
+    syllable_pair: 0.5,
     overlapping_pair: 0.1,
-    ranks: [1.5, 1.2, 1.2, 1.2, 1.2, 0.5],
+    ranks: [1.5, 0.5, 1.2, 1.2, 1.9, 0.8],
     name_floor: 0.25,
-    title_floor: 0.2,
+    partial_name: 0.2,
+    title_floor: 0.28,
     aside: 0.3,
-    other_case: 0.85,
+    other_case: 0.7,
     any_case: 0.97,
     inflection: 0.85,
     part: 0.5,
@@ -81,9 +95,9 @@ pub const WEIGHTS: Weights = Weights {
     added_marks: 0.5,
     next_correction: 0.7,
     chain: 0.5,
-    character: 0.4,
-    coverage: 0.4,
-    incomplete: 0.85,
-    popularity: 0.01,
+    character: 0.5,
+    coverage: 0.25,
+    incomplete: 0.95,
+    popularity: 0.006,
     other_language: 0.6,
 };

@@ -84,11 +84,11 @@ fn write_terms(
 }
 
 fn compress(key: Option<Vec<u8>>, content: &[u8], positions: &[u8]) -> Block {
-    // Positions are as good as random.
+    // Positions do not repeat, and only their Huffman code saves anything.
     Block {
         key,
         content: Deflated::new(content, 6),
-        positions: Some(Deflated::new(positions, 0)),
+        positions: Some(Deflated::new(positions, 1)),
     }
 }
 

@@ -161,11 +161,11 @@ impl PageIndexer<'_> {
             meta.put_bytes(name.as_bytes());
             meta.put_bytes(value.as_bytes());
         }
-        let (url, title) = (document.url.as_bytes(), title.as_bytes());
+
         let mut stored = Passage {
             page: self.page,
-            url,
-            title,
+            url: document.url.as_bytes(),
+            title: title.as_bytes(),
             meta: &meta,
             ..Passage::default()
         };
@@ -176,7 +176,7 @@ impl PageIndexer<'_> {
         } else {
             &document.sections
         } {
-            stored.place = self.index_section(section, stored);
+            stored.place = self.index_section(section, title, stored);
         }
         let link_texts = document
             .link_texts
@@ -254,20 +254,22 @@ impl PageIndexer<'_> {
     }
 
     /// Indexes the section that follows the passage `last`, and returns the place of its own last passage.
-    fn index_section(&mut self, section: &Section, last: Passage<'_>) -> Place {
+    fn index_section(&mut self, section: &Section, title: &str, last: Passage<'_>) -> Place {
         let (heading, overflow) = split_at_space(&section.heading, MAX_HEADING_BYTES);
         let mut stored = Passage {
             place: Place::new(last.place.section() + 1, 1),
             ..last
         };
         // A hit on the page's own heading is a hit on the page.
-        if stored.place != Place::FIRST_PASSAGE || heading.as_bytes() != last.title {
+        if stored.place != Place::FIRST_PASSAGE || heading != title {
             (stored.heading, stored.anchor) = (heading.as_bytes(), section.anchor.as_bytes());
         }
         let rank = match section.role {
             Role::Label => None,
-            Role::Heading(..=1) => Some(Rank::Top),
-            Role::Heading(2) => Some(Rank::Major),
+            Role::Heading(..=1) if title.contains(heading) || heading.contains(title) => {
+                Some(Rank::Echo)
+            }
+            Role::Heading(..=2) => Some(Rank::Major),
             Role::Heading(_) => Some(Rank::Minor),
             Role::Definition => Some(Rank::Definition),
         };

@@ -104,8 +104,8 @@ impl<'a> Pages<'a> {
         (count / (count + 0.5 + 0.7 * length) + best_name) * scale(class.boost, NO_BOOST)
     }
 
-    /// The coded list, and `form` with the fields that describe it.
-    pub fn encode(self, form: Form) -> (Vec<u8>, Form) {
+    /// The coded list, `form` with the fields that describe it, and the positions to store.
+    pub fn encode(self, form: Form, has_positions: bool) -> (Vec<u8>, Form, &'a [u8]) {
         let orders = self.orders();
         let mut encoder = PostingEncoder::new(orders);
         self.postings
@@ -113,7 +113,8 @@ impl<'a> Pages<'a> {
             .for_each(|&posting| encoder.push(posting));
         let pages = encoder.pages;
         let list = encoder.finish();
-        let (list_bytes, occurrences) = (list.len() as u32, self.positions.len() as u32);
+        let positions = if has_positions { self.positions } else { &[] };
+        let (list_bytes, occurrences) = (list.len() as u32, positions.len() as u32);
         (
             list,
             Form {
@@ -123,6 +124,7 @@ impl<'a> Pages<'a> {
                 occurrences,
                 ..form
             },
+            positions,
         )
     }
 

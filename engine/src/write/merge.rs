@@ -12,6 +12,7 @@ use super::vocabulary::{Record, read_occurrences};
 use super::{Failure, Settings};
 use crate::format::bytes::Reader;
 use crate::format::terms::{Form, FormKind, TermBlockWriter};
+use crate::search::is_spelt;
 
 /// Pruning leaves every word at least this many pages.
 const MIN_PRUNED_PAGES: usize = 20;
@@ -248,13 +249,15 @@ impl<'a> Merger<'a> {
         }
         form.all_pages = pages as u32;
 
+        let has_positions =
+            form.kind != FormKind::Chain && !(form.kind == FormKind::Part && is_spelt(key));
         let long_list = self.settings.sizes.long_list;
         if self.list.postings.len() > long_list {
             let first_block = self.long_lists.len();
             for piece in self.list.all().split(long_list * 3 / 2) {
-                let (list, piece_form) = piece.encode(form);
+                let (list, piece_form, positions) = piece.encode(form, has_positions);
                 let mut writer = TermBlockWriter::default();
-                writer.push(&[], &piece_form, &list, piece.positions);
+                writer.push(&[], &piece_form, &list, positions);
                 self.long_lists.push(store(&mut self.bytes, writer));
             }
             form.block = first_block as u32;
@@ -264,12 +267,12 @@ impl<'a> Merger<'a> {
             };
             self.list = self.list.best(self.numbering, is_enough);
         }
-        let (list, form) = self.list.all().encode(form);
+        let (list, form, positions) = self.list.all().encode(form, has_positions);
         Coded {
             key,
             form,
             list,
-            positions: self.list.positions.clone(),
+            positions: positions.to_vec(),
         }
     }
 }

@@ -115,7 +115,11 @@ fn set_aside_details(words: &mut [Word<'_>], rank: Rank) {
             || matches!(word.text, "a" | "an" | "the" | "The" | "to" | "in" | "on");
         if depth > 0 && rank == Rank::Definition {
             word.role = WordRole::Aside;
-        } else if depth > 0 || in_numbering || is_stop || word.qualifies_next() {
+        } else if depth > 0
+            || in_numbering
+            || is_stop
+            || rank == Rank::Definition && word.qualifies_next()
+        {
             word.role = WordRole::Qualifier;
         }
     }

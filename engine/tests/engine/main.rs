@@ -1,0 +1,12 @@
+//! The engine through its public interface: documents in, blocks in memory, results out.
+
+mod analysis;
+mod damage;
+mod excerpts;
+mod filters;
+mod naive;
+mod ranking;
+mod shapes;
+mod support;
+mod syntax;
+mod words;
