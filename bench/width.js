@@ -51,8 +51,12 @@ function chosenSites() {
   return sites;
 }
 
-function timeCommandLine(index, query, { facets, sort, offset } = {}) {
-  const flags = [facets && "--facets", sort && `--sort=${sort}`, offset && `--offset=${offset}`];
+function timeCommandLine(index, query, { facets = [], sort, offset } = {}) {
+  const flags = [
+    ...facets.map((name) => `--facet=${name}`),
+    sort && `--sort=${sort}`,
+    offset && `--offset=${offset}`,
+  ];
   const start = performance.now();
   execFileSync(timra, [
     "search",

@@ -56,7 +56,7 @@ export async function features(tab, judged) {
     {
       name: "facets",
       queries: filters.length > 0 ? plain : [],
-      options: { facets: true },
+      options: { facets: filters },
       parameters: {},
     },
     {

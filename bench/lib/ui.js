@@ -23,6 +23,8 @@ export async function mountUi(tab, kind) {
         const observer = new MutationObserver(() => list.ariaBusy || shown(observer.disconnect()));
         observer.observe(list, { attributeFilter: ["aria-busy"] });
       });
+      // A visitor's browser lays out in a task of its own.
+      await scheduler.yield();
       list.getBoundingClientRect();
       const failure = shadow.querySelector(".cause");
       if (failure) throw new Error(failure.textContent);

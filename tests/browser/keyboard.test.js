@@ -3,9 +3,10 @@ import { test } from "node:test";
 import { activeTitle, search, settled, titles } from "./support/box.js";
 import { openTab } from "./support/browser.js";
 import { serve } from "./support/host.js";
-import { builtSample, searchPage } from "./support/timra.js";
+import { builtSample, KELP_PAGE, searchPage } from "./support/timra.js";
 
 const site = await builtSample({
+  "kelp.html": KELP_PAGE,
   "box.html": searchPage({ body: '<textarea aria-label="Notes"></textarea>' }),
   "inline.html": searchPage({ box: "inline" }),
   "quiet.html": searchPage({ box: "no-shortcut" }),
@@ -102,8 +103,8 @@ test("Ctrl-Enter opens the result in a new tab, and keeps the dialog", async (t)
 
 test("the forward arrow opens a page's sections, and Down steps into them", async (t) => {
   const tab = await visit(t);
-  await search(tab, "water temperature");
-  assert.equal(await activeTitle(tab), "Brewing with a phin");
+  await search(tab, "kelp");
+  assert.equal(await activeTitle(tab), "Shore walks");
   await tab.keyboard.press("ArrowRight");
   const section = await tab.locator(".nested .title").first().textContent();
   await tab.keyboard.press("ArrowDown");
@@ -111,7 +112,7 @@ test("the forward arrow opens a page's sections, and Down steps into them", asyn
 
   await tab.keyboard.press("ArrowRight");
   assert.equal(await tab.locator(".nested").count(), 0);
-  assert.equal(await activeTitle(tab), "Brewing with a phin");
+  assert.equal(await activeTitle(tab), "Shore walks");
 });
 
 test("keys do not act on the results while an input method is composing", async (t) => {

@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { search, settled } from "./support/box.js";
 import { assertAccessible, openTab } from "./support/browser.js";
 import { isBlock, serve } from "./support/host.js";
-import { builtSample, lanternPages, searchPage } from "./support/timra.js";
+import { builtSample, KELP_PAGE, lanternPages, searchPage } from "./support/timra.js";
 
 const PHONE = { viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true };
 const style = (css) => `<style>${css}</style>`;
@@ -15,6 +15,7 @@ const french = JSON.stringify({
 
 const site = await builtSample({
   ...lanternPages(12),
+  "kelp.html": KELP_PAGE,
   "box.html": searchPage(),
   "inline.html": searchPage({ box: "inline" }),
   "old.html": searchPage().replace(/<meta name="viewport".*?>/, ""),
@@ -65,7 +66,7 @@ for (const [page, name, contextOptions] of [
     await assertAccessible(tab);
     tab.host.tamper = undefined;
 
-    await search(tab, "water tempreature");
+    await search(tab, "kelp grwos");
     await tab.locator(".toggle").first().click();
     await tab.locator(".nested").first().waitFor();
     await assertAccessible(tab);
@@ -139,12 +140,12 @@ for (const page of ["old.html", "wide.html"]) {
 
 test("on a touch screen, the keyboard's search key only puts it away", async (t) => {
   const tab = await visit(t, "box.html", PHONE);
-  await search(tab, "water");
+  await search(tab, "kelp");
   await tab.keyboard.press("Enter");
   assert.equal(await tab.locator("input:focus").count(), 0);
   await tab.locator(".toggle").first().tap();
   await tab.locator(".nested").first().tap();
-  await tab.waitForURL(/phin\.html/);
+  await tab.waitForURL(/kelp\.html/);
 });
 
 test("reduced motion stops the animation", async (t) => {
@@ -156,7 +157,7 @@ test("reduced motion stops the animation", async (t) => {
 
 test("right to left mirrors the box and its arrow, and leaves English hits alone", async (t) => {
   const tab = await visit(t, "rtl.html");
-  await search(tab, "water temperature");
+  await search(tab, "kelp");
   const left = async (selector) => (await tab.locator(selector).boundingBox()).x;
   assert.ok((await left(".close")) < (await left("input")));
   assert.equal(await computed(tab, ".excerpt", "direction"), "ltr");

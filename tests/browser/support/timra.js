@@ -80,3 +80,10 @@ export function lanternPages(count) {
   ]);
   return Object.fromEntries(pages);
 }
+
+/** A page with two sections that match "kelp" equally well. */
+export const KELP_PAGE = article(
+  "Shore walks",
+  `<h2 id="north">North bay</h2><p>The kelp grows tall here.</p>
+  <h2 id="south">South bay</h2><p>The kelp grows thick here.</p>`,
+);

@@ -78,11 +78,9 @@ export class Combobox implements ListOwner {
   }
 
   shown(result?: Result, firstNew?: HTMLElement): void {
-    const { list } = this.results;
     this.input.ariaExpanded = `${!!result?.hits.length}`;
     this.#activate(firstNew ?? this.#options()[0]);
-    if (firstNew) firstNew.scrollIntoView({ block: "nearest" });
-    else list.scrollTop = 0;
+    firstNew?.scrollIntoView({ block: "nearest" });
     setAttributes(this.#allResults, { href: this.#resultsPageUrl() });
   }
 

@@ -71,6 +71,8 @@ export class ResultList {
       const request = { limit: PAGE_SIZE, language, ...options, signal };
       const result = await (this.#owner.find?.(index, query, request) ??
         index.search(query, request));
+      // Ranking and drawing are a task each, which lets a key in between them.
+      await (globalThis as { scheduler?: { yield?(): Promise<void> } }).scheduler?.yield?.();
       if (!signal.aborted) this.#show(index, query, options, result, kept);
     } catch (error) {
       if (!signal.aborted) this.#fail(query, options, error as Error);
@@ -95,6 +97,8 @@ export class ResultList {
       return row;
     });
     const hasMore = hits.length < total && hits.length >= (options.limit ?? PAGE_SIZE);
+    // Done first, as afterwards it would force a layout of the new rows.
+    if (!kept) this.list.scrollTop = 0;
     fill(this.list, ...rows, hasMore && this.#moreButton(query, options, hits.length));
     fill(this.alert);
     this.list.ariaBusy = null;

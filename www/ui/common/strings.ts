@@ -55,6 +55,7 @@ export const STRINGS = {
 /** The texts of one language. An owner's strings win over ours, and English fills the gaps. */
 export class Translator {
   readonly #strings: Strings;
+  #plurals?: Intl.PluralRules;
   /** A tag that `Intl` accepts. */
   readonly locale: string = "en";
 
@@ -69,7 +70,7 @@ export class Translator {
   }
 
   text(key: string, count = 0): string {
-    return this.#template(key, count).replace("{}", count.toLocaleString(this.locale));
+    return this.#template(key, count).replace("{}", () => count.toLocaleString(this.locale));
   }
 
   /** The text with an element in the place of its value. */
@@ -81,6 +82,7 @@ export class Translator {
   #template(key: string, count: number): string {
     const template = this.#strings[key] ?? "";
     if (typeof template === "string") return template;
-    return template[new Intl.PluralRules(this.locale).select(count)] ?? template.other ?? "";
+    this.#plurals ??= new Intl.PluralRules(this.locale);
+    return template[this.#plurals.select(count)] ?? template.other ?? "";
   }
 }
