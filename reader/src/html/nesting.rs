@@ -48,7 +48,7 @@ impl<'a> Nesting<'a> {
 
     pub fn text(&mut self, text: &[u8]) -> Step {
         let current = self.current();
-        if is_table_frame(current) || matches!(current, Class::Html) {
+        if is_table_frame(current) || (current == Class::Html && !self.body_began) {
             if text.trim_ascii().is_empty() {
                 return Ok(());
             }
@@ -65,7 +65,7 @@ impl<'a> Nesting<'a> {
             refuse_if(!stays_foreign(name, tag) || self.holds_html())?;
             tag = Tag::foreign(name);
         } else if tag.class == Class::Head {
-            return Ok(());
+            return refuse_if(attributes.has_directions());
         } else {
             self.make_room(tag)?;
         }

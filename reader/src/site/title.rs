@@ -57,13 +57,18 @@ pub fn choose(page: &Page, sections: &[Section], repeats: &Repeats) -> String {
     } else if written.is_empty() || repeats_widely(written) {
         heading().unwrap_or(written)
     } else if page.kind == Kind::Html {
-        // Of two pages, "Tea: green" and "Tea: black" name no site. A heading shows as much.
-        let named = cuts(written).filter(|(name, _)| repeats_widely(name));
+        let heading = heading();
+        let named = cuts(written).filter(|&(name, rest)| {
+            // A part of a site may have a name of its own, which the heading then goes without.
+            repeats_widely(name)
+                || (heading == Some(rest.trim()) && repeats.share(Trait::title(name)) > 0.0)
+        });
         let shortest = named
             .map(|(_, rest)| rest.trim())
             .min_by_key(|rest| rest.len());
+        // "Tea: green" and "Tea: black" name no site, if their headings say the same.
         shortest
-            .filter(|_| heading() != Some(written))
+            .filter(|_| heading != Some(written))
             .unwrap_or(written)
     } else {
         written

@@ -15,6 +15,11 @@ fn blocks_separate_words_and_inline_elements_do_not() {
 }
 
 #[test]
+fn spaces_count_in_a_page_without_a_body() {
+    assert_eq!(text("<b>green</b> <i>tea</i>"), "green tea");
+}
+
+#[test]
 fn misnested_markup_is_read_as_a_browser_shows_it() {
     assert_eq!(
         text("<b>one<p>two</b>three<table>stray<tr><td>cell</table>"),

@@ -128,6 +128,15 @@ fn titles_lose_the_name_of_the_site_at_either_end() {
 }
 
 #[test]
+fn a_name_on_a_minority_of_pages_goes_where_the_heading_lacks_it() {
+    let name = |n| if n < 5 { " | Blog" } else { "" };
+    let teas = site(20, |n| {
+        format!("<title>Tea {n}{}</title><h1>Tea {n}</h1>", name(n))
+    });
+    assert_eq!(teas[2].title, "Tea 2");
+}
+
+#[test]
 fn a_title_is_never_blank_nor_the_same_everywhere() {
     assert_eq!(
         site(6, |n| format!("<title>Garden</title><h2>Tea {n}</h2>"))[2].title,
