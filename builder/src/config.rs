@@ -109,10 +109,27 @@ impl Config {
         Ok(config)
     }
 
-    /// Builds from `sources`, in place of those in the file.
-    pub fn replace_sources(&mut self, sources: Vec<SourceConfig>) {
-        let replaced = std::mem::replace(&mut self.sources, sources);
-        self.replaced = replaced.into_iter().map(|source| source.name).collect();
+    /// Builds from the `named` sources alone. One that the file lists keeps its settings there, or
+    /// naming a folder would publish what the file excludes from it.
+    pub fn replace_sources(&mut self, named: Vec<SourceConfig>) {
+        let mut sources: Vec<SourceConfig> = Vec::new();
+        let mut listed = std::mem::take(&mut self.sources);
+        for source in named {
+            if sources.iter().any(|chosen| chosen.holds(&source)) {
+                continue;
+            }
+            let mut tables: Vec<_> = listed.extract_if(.., |it| it.holds(&source)).collect();
+            // Naming a source turns it on, unless another table for the same place is on.
+            if tables.iter().all(|table| table.disabled) {
+                let first = tables.into_iter().next().unwrap_or(source);
+                tables = vec![SourceConfig {
+                    disabled: false,
+                    ..first
+                }];
+            }
+            sources.extend(tables);
+        }
+        self.sources = sources;
         self.number_and_name_sources();
     }
 
@@ -132,10 +149,8 @@ impl Config {
             if !self.sources[id].name.is_empty() {
                 continue;
             }
-            let described = self.sources[id].describe();
-            let after_scheme = described.split_once("://").map(|(_, rest)| rest);
-            let plain = after_scheme.unwrap_or(&described).trim_end_matches('/');
-            let mut name = plain.to_owned();
+            let plain = self.sources[id].default_name();
+            let mut name = plain.clone();
             for number in 2.. {
                 if self.sources.iter().all(|source| source.name != name) {
                     break;

@@ -22,5 +22,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
     timra_reader::worker::serve_if_asked();
+    // A panic's message may quote the document that caused it.
+    std::panic::set_hook(Box::new(|panic| terminal::error(&panic.to_string())));
     exit::status(commands::Timra::parse().run())
 }

@@ -115,9 +115,6 @@ impl Job {
         for warning in published.warnings {
             notes.warn(warning);
         }
-        for source in &mut sources {
-            source.published()?;
-        }
         Ok(())
     }
 }

@@ -19,6 +19,7 @@ pub use self::entry::{is_written_by_timra, search_page_in};
 
 /// The entry file that names the build.
 pub const ROOT_FILE: &str = "timra.js";
+const LOCK_FILE: &str = ".timra-lock";
 const STAGING: &str = ".timra-staging";
 
 /// A build on its way into the output folder. Dropped uncommitted, it leaves the folder as it was.
@@ -175,14 +176,9 @@ pub fn holds_index(folder: &Path) -> bool {
 
 /// Waits for sole use of `out`. The system frees the lock however the process ends.
 fn lock(out: &Path) -> io::Result<File> {
-    // Windows cannot lock a folder.
-    let file = if cfg!(windows) {
-        File::create(out.join(".timra-lock"))?
-    } else {
-        File::open(out)?
-    };
-    file.lock()?;
-    Ok(file)
+    let locked = |file: File| file.lock().map(|()| file);
+    // Windows and NFS cannot lock a folder.
+    (File::open(out).and_then(locked)).or_else(|_| locked(File::create(out.join(LOCK_FILE))?))
 }
 
 fn holds(path: &Path, content: &[u8]) -> bool {

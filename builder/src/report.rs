@@ -58,6 +58,14 @@ impl Report {
         }
     }
 
+    /// The report of a build that could not start, or that crashed.
+    pub fn failure(error: &anyhow::Error) -> Self {
+        Self {
+            error: Some(format!("{error:#}")),
+            ..Self::default()
+        }
+    }
+
     pub fn count_pages(&mut self, corpus: &Corpus) {
         self.pages = corpus.len();
         let counts = corpus.pages_by_source();

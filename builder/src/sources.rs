@@ -19,11 +19,6 @@ pub trait Source {
 
     /// Adds figures of its own to the report, once it has been read.
     fn describe(&self, _report: &mut Report) {}
-
-    /// Called once the index is published.
-    fn published(&mut self) -> Result<()> {
-        Ok(())
-    }
 }
 
 /// Prepares the job's sources. They stay open until the build ends.

@@ -114,7 +114,8 @@ impl Inputs {
 
 impl Build {
     pub fn run(self) -> Result<()> {
-        let mut config = self.inputs.load()?;
+        let loaded = self.inputs.load();
+        let mut config = loaded.inspect_err(|error| self.write_reports(&Report::failure(error)))?;
         config.single_file |= self.single_file;
         config.memory = self.memory.or(config.memory);
         let job = Job {
@@ -132,17 +133,21 @@ impl Build {
         if !self.quiet {
             report.print();
         }
-        // The exit status tells whether the index was published, so these cannot change it.
-        if let Err(error) = self.write_reports(&report) {
-            terminal::warning(&format!("cannot write the report: {error}"));
-        }
+        self.write_reports(&report);
         if outcome.is_ok() && !self.quiet {
             print_next_steps(&self.inputs, &job.config);
         }
         outcome
     }
 
-    fn write_reports(&self, report: &Report) -> Result<()> {
+    /// The exit status tells whether the index was published, so a failure here cannot change it.
+    fn write_reports(&self, report: &Report) {
+        if let Err(error) = self.try_write_reports(report) {
+            terminal::warning(&format!("cannot write the report: {error}"));
+        }
+    }
+
+    fn try_write_reports(&self, report: &Report) -> Result<()> {
         if let Some(path) = &self.report {
             fs::create_dir_all(path.parent().unwrap_or(path))?;
             fs::write(path, serde_json::to_string_pretty(report)? + "\n")?;

@@ -183,7 +183,8 @@ impl ConfigFile {
 
     fn find(&self, wanted: &str) -> Result<&Table, Usage> {
         let is_at = |source: &SourceConfig| {
-            source.describe().trim_end_matches('/') == wanted.trim_end_matches('/')
+            let named = SourceConfig::from_argument(wanted);
+            source.describe() == wanted || named.is_ok_and(|named| source.holds(&named))
         };
         let by_name = self.sources.iter().find(|it| it.0.name == wanted);
         let found = by_name.or_else(|| self.sources.iter().find(|it| is_at(&it.0)));

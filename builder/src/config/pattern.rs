@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use percent_encoding::percent_decode_str;
+use unicode_normalization::UnicodeNormalization;
 
 use super::values::deserialize_from_text;
 
@@ -34,6 +35,11 @@ impl FromStr for Pattern {
                 "`{text}`: the only wildcard is `*`; write one pattern for each alternative"
             ));
         }
+        if text.contains('\\') {
+            return Err(format!(
+                "`{text}`: write `/` between folders; a pattern is not a regular expression"
+            ));
+        }
         let exact = text.ends_with('$');
         let text = text.strip_suffix('$').unwrap_or(text);
         let names_origin = text.starts_with("http://") || text.starts_with("https://");
@@ -53,7 +59,12 @@ impl FromStr for Pattern {
 impl Pattern {
     /// How to write the pattern that matches `url` and nothing else.
     pub fn text_for_only(url: &str) -> String {
-        format!("{}$", url.replace('*', "%2A").replace('{', "%7B"))
+        format!(
+            "{}$",
+            url.replace('*', "%2A")
+                .replace('{', "%7B")
+                .replace('\\', "%5C")
+        )
     }
 
     /// Whether `url`, absolute or from the site's root, is this pattern or lies under it.
@@ -103,7 +114,13 @@ pub fn split_origin(url: &str) -> (&str, &str) {
 }
 
 fn decoded(text: &str) -> String {
-    percent_decode_str(text).decode_utf8_lossy().into_owned()
+    let text = percent_decode_str(text).decode_utf8_lossy();
+    // A Mac may hold a file's name decomposed.
+    if text.is_ascii() {
+        text.into_owned()
+    } else {
+        text.nfc().collect()
+    }
 }
 
 #[cfg(test)]
@@ -130,6 +147,7 @@ mod tests {
             ("*?print=*", "/a?print=1", true),
             ("*?print=*", "/aXprint=1", false),
             ("/tin-tức/*", "/tin-t%E1%BB%A9c/a", true),
+            ("/tin-tức/*", "/tin-tu%CC%9B%CC%81c/a", true),
             ("https://a.test/x", "https://a.test/x/y", true),
             ("https://a.test", "https://a.test.evil.test/x", false),
         ] {

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use timra_crawler::Scope;
 use timra_reader::{Kind, Options};
-use url::Url;
+use url::{Position, Url};
 
 use super::pattern::Pattern;
+use super::places::resolved;
 use super::values::{Language, Link, WebUrl, Weight, one_or_many};
 
 /// Ends the host name of every [`SourceConfig::local_root`].
@@ -145,11 +146,39 @@ impl SourceConfig {
 
     /// What it reads, for people: its first URL or its path.
     pub fn describe(&self) -> String {
-        match self.location() {
-            Location::Web => self.first_url().map(Url::to_string).unwrap_or_default(),
-            Location::Folder(path) | Location::Records(path) | Location::Warc(path) => {
-                path.display().to_string()
+        match self.path() {
+            Some(path) => path.display().to_string(),
+            None => self.first_url().map(Url::to_string).unwrap_or_default(),
+        }
+    }
+
+    /// Its URL without the scheme, or the last name in its path. Names reach the index, as the
+    /// `site` filter, so they must not tell where on this machine the files are.
+    pub(super) fn default_name(&self) -> String {
+        match (self.path(), self.first_url()) {
+            (Some(path), _) => {
+                let absolute = resolved(path);
+                let name = path.file_name().or(absolute.file_name());
+                name.map_or("files".into(), |it| it.to_string_lossy().into())
             }
+            (None, Some(url)) => url[Position::BeforeHost..].trim_end_matches('/').to_owned(),
+            (None, None) => String::new(),
+        }
+    }
+
+    /// Whether it reads the place that the argument `named` stands for, however that is spelled.
+    pub fn holds(&self, named: &Self) -> bool {
+        let bare = |url: &Url| url.as_str().trim_end_matches('/').to_owned();
+        match (self.path(), named.path()) {
+            (Some(own), Some(path)) => resolved(own) == resolved(path),
+            _ => (self.urls.iter()).any(|own| Some(bare(&own.0)) == named.first_url().map(bare)),
+        }
+    }
+
+    fn path(&self) -> Option<&Path> {
+        match self.location() {
+            Location::Web => None,
+            Location::Folder(path) | Location::Records(path) | Location::Warc(path) => Some(path),
         }
     }
 

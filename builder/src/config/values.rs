@@ -107,12 +107,23 @@ impl FromStr for WebUrl {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
+        // Checked on the text, so that no message below repeats a password.
+        let after_scheme = text.split_once("://").map_or(text, |(_, rest)| rest);
+        let authority = after_scheme.split(['/', '?', '#']).next();
+        let has_user = authority.is_some_and(|it| it.contains('@'));
         match Url::parse(text) {
-            Ok(url) if url.password().is_some() || !url.username().is_empty() => Err(
-                "a user name or password in a URL would be published with the index; \
+            parsed
+                if has_user
+                    || parsed
+                        .as_ref()
+                        .is_ok_and(|url| url.authority().contains('@')) =>
+            {
+                Err(
+                    "a user name or password in a URL would be published with the index; \
                  send it with `headers` instead"
-                    .into(),
-            ),
+                        .into(),
+                )
+            }
             Ok(url) if matches!(url.scheme(), "http" | "https") => Ok(Self(url)),
             _ if !text.contains("://") && !text.starts_with(['/', '.']) => Err(format!(
                 "`{text}` is not a full URL; did you mean `https://{text}`?"

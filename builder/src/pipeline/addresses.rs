@@ -23,7 +23,8 @@ pub fn make_public(pages: &mut [Spooled], config: &Config, notes: &Notes) -> boo
         }
     }
 
-    let Some(preview) = crawled_origins.iter().find(|origin| is_loopback(origin)) else {
+    crawled_origins.retain(|origin| is_loopback(origin));
+    let Some(preview) = crawled_origins.first() else {
         return false;
     };
     if crawled_origins.len() > 1 {
@@ -38,9 +39,15 @@ pub fn make_public(pages: &mut [Spooled], config: &Config, notes: &Notes) -> boo
             page.url = path.into();
         }
     }
-    config
-        .active_sources()
-        .all(|source| source.location() == Location::Web && !start_folder(source).is_empty())
+    let is_preview_under_path = |source: &SourceConfig| {
+        let start = source.first_url().map_or("", Url::as_str);
+        split_origin(start).0 == preview && !start_folder(source).is_empty()
+    };
+    // The pages of a folder count from wherever the site is.
+    config.active_sources().any(is_preview_under_path)
+        && config
+            .active_sources()
+            .all(|source| source.location() == Location::Web)
 }
 
 /// How to name a page in a message: by its path, when its origin is made up.

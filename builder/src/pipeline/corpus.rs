@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 use timra_engine::document::{Document, Paragraph, Section};
-use timra_reader::{Kind, SiteProfile, clean};
+use timra_reader::{Kind, Options, Reader, Record, SiteProfile, clean};
 
 use super::Job;
 use super::addresses::{self, site_of};
@@ -105,12 +105,13 @@ impl<'a> Corpus<'a> {
                 let weight = source.weight.map_or(1.0, |weight| weight.0);
                 (self.read(page, source)?, weight)
             }
-            Member::Entry(_) => (Document::default(), 1.0),
+            Member::Entry(at) => (blank_document(&config.entries[at as usize])?, 1.0),
         };
         url.clone_into(&mut document.url);
         if let Some(entry) = config.entries.iter().find(|entry| entry.url.0 == url) {
             describe(&mut document, entry);
         }
+        add_absent(&mut document.filters, "lang", &document.language);
         add_absent(&mut document.filters, "site", site_of(url));
         for rule in &config.boosts {
             if rule.paths.iter().any(|path| path.matches(url)) {
@@ -166,8 +167,8 @@ impl<'a> Corpus<'a> {
         let page = self.spool.get(&spooled.slot)?;
         let mut document = self.profile.document(&page);
         add_absent(&mut document.filters, "type", page.kind.name());
-        add_absent(&mut document.filters, "lang", &document.language);
-        if page.kind != Kind::Html {
+        // The rest are pages, which need no badge.
+        if !matches!(page.kind, Kind::Html | Kind::Markdown) {
             add_absent(&mut document.meta, "type", page.kind.name());
         }
         // A page with no host belongs to the site that its source is.
@@ -221,6 +222,21 @@ fn remove_unmarked(pages: &mut Vec<Spooled>, config: &Config, notes: &Notes) {
     for page in pages.extract_if(.., is_left_out) {
         notes.skip(&page.url, "no data-timra-body, which other pages have", "");
     }
+}
+
+/// A document in the language of `entry`, so that the entry's words are stemmed as a page's are.
+fn blank_document(entry: &Entry) -> Result<Document> {
+    let record = Record {
+        title: Some(entry.title.clone()),
+        text: Some(entry.description.clone()),
+        ..Record::default()
+    };
+    let reader = Reader::new(Options::default())?;
+    let page = reader.read_record(record, &SourceConfig::default().local_root())?;
+    Ok(Document {
+        language: SiteProfile::default().document(&page).language,
+        ..Document::default()
+    })
 }
 
 /// Gives a document the owner's title, and the owner's description before its own text.

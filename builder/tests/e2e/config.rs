@@ -63,6 +63,7 @@ fn a_secret_written_in_the_file_is_refused_and_not_repeated() {
         "url = 'https://a.test/'\nheaders = { Authorization = 'Bearer hunter2' }",
         "url = 'https://a.test/'\nheaders = 'Authorization: hunter2'",
         "url = 'https://me:hunter2@a.test/'",
+        "url = 'me:hunter2@a.test'",
     ] {
         let text = format!("[[source]]\n{setting}");
         let run = Project::new()
@@ -83,6 +84,20 @@ fn paths_start_from_the_file_which_may_come_from_notepad() {
     );
     project.run(&["build", "--config", "web/timra.toml"]).ok();
     assert_eq!(project.find("kettle"), ["/a.html"]);
+}
+
+#[test]
+fn a_source_that_is_named_keeps_what_the_file_excludes() {
+    let project = Project::new();
+    project
+        .write("site/a.html", page("A", "kettle"))
+        .write("site/hr/b.html", page("B", "kettle"));
+    project.write("files/c.html", page("C", "kettle"));
+    project.write("timra.toml", "[[source]]\nfolder = 'site'\nexclude = '/hr'");
+    let files = project.path("files");
+    project.build(&["./site/", files.to_str().unwrap()]);
+    assert_eq!(project.find("kettle"), ["/a.html", "/c.html"]);
+    assert_eq!(project.find("kettle site:files"), ["/c.html"]);
 }
 
 /// The names in backticks in `text`.

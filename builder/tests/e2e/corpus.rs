@@ -56,13 +56,13 @@ fn a_preview_server_is_not_published_as_an_address() {
     project.build(&[&start]);
     assert_eq!(project.find("kettle"), ["/docs/"]);
 
-    let text = format!("[[source]]\nurl = '{start}'\npublic_url = 'https://a.test/v2/'");
-    project.write("timra.toml", text).build(&[]);
-    assert_eq!(project.find("kettle site:a.test"), ["https://a.test/v2/"]);
-
     project
         .build(&[&start, &other.url("/")])
         .says("set that source's `public_url`");
+
+    let text = format!("[[source]]\nurl = '{start}'\npublic_url = 'https://a.test/v2/'");
+    project.write("timra.toml", text).build(&[]);
+    assert_eq!(project.find("kettle site:a.test"), ["https://a.test/v2/"]);
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn an_entry_is_a_page_of_its_own_or_describes_one_that_was_read() {
         "[[entry]]\nurl = 'https://mail.test/'\ntitle = 'Webmail'\ndescription = 'Read letters'\n\
          [[entry]]\nurl = '/a.html'\ntitle = 'Boiler'",
     );
-    assert_eq!(project.find("letters"), ["https://mail.test/"]);
+    assert_eq!(project.find("reading"), ["https://mail.test/"]);
     assert_eq!(project.find("boiler kettle")[0], "/a.html");
     assert_eq!(project.search("boiler")["total"], 1);
 }
@@ -158,5 +158,11 @@ fn ci_gets_plain_logs_a_report_and_a_job_summary() {
     assert_eq!(project.json("logs/report.json")["published"], false);
     assert!(project.read("summary.md").contains("nothing was published"));
     assert!(!project.path("empty/timra").exists());
+    build("absent").exits(2);
+    assert!(
+        project
+            .read("logs/report.json")
+            .contains("no folder absent")
+    );
     assert_eq!(project.build(&["site", "--quiet"]).stderr, "");
 }

@@ -1,7 +1,5 @@
 //! End-to-end tests: the real binary, in a fresh folder, against servers on loopback.
 
-#![allow(dead_code)]
-
 mod action;
 mod admin;
 mod config;

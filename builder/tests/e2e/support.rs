@@ -11,7 +11,6 @@ use std::process::{Command, Output, Stdio};
 
 use serde_json::Value;
 pub use served::{Answer, Served};
-#[allow(unused_imports)]
 pub use server::{Reply, Request, Server};
 use tempfile::TempDir;
 

@@ -3,7 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, OnceLock};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use timra_crawler::Store;
@@ -62,10 +62,8 @@ impl Builds {
 
 impl Run {
     fn build(&self) -> Report {
-        catch_unwind(AssertUnwindSafe(|| self.job.run().0)).unwrap_or_else(|_| Report {
-            error: Some("the build crashed; the terminal says where".into()),
-            ..Report::default()
-        })
+        let crash = |_| Report::failure(&anyhow!("the build crashed; the terminal says where"));
+        catch_unwind(AssertUnwindSafe(|| self.job.run().0)).unwrap_or_else(crash)
     }
 
     fn state(&self) -> &'static str {
