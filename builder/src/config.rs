@@ -48,9 +48,6 @@ pub struct Config {
     /// Disabled ones too; see [`Config::active_sources`].
     #[serde(rename = "source")]
     pub sources: Vec<SourceConfig>,
-    /// The names of the file's sources, when arguments have taken their place.
-    #[serde(skip)]
-    pub replaced: Vec<String>,
     #[serde(rename = "boost")]
     pub boosts: Vec<Boost>,
     #[serde(rename = "pin")]
@@ -129,6 +126,11 @@ impl Config {
             }
             sources.extend(tables);
         }
+        // The others still own their stored pages, and their folders are still published.
+        sources.extend(listed.into_iter().map(|other| SourceConfig {
+            disabled: true,
+            ..other
+        }));
         self.sources = sources;
         self.number_and_name_sources();
     }

@@ -3,6 +3,7 @@
 mod addresses;
 mod corpus;
 mod duplicates;
+mod preflight;
 mod progress;
 mod scratch;
 mod sink;
@@ -18,10 +19,9 @@ pub use self::corpus::Corpus;
 pub use self::progress::{Phase, Progress};
 pub use self::scratch::ScratchFile;
 pub use self::sink::Sink;
-use crate::config::{Config, resolved};
-use crate::exit::Usage;
+use crate::config::Config;
 use crate::report::{Notes, Report};
-use crate::{publish, sources};
+use crate::sources;
 
 /// What to build, and the means to watch it.
 #[derive(Default)]
@@ -59,45 +59,8 @@ impl Job {
         Ok(())
     }
 
-    /// Finds what is wrong with the output folder now, and not after hours of crawling.
-    fn check_output(&self, notes: &Notes) -> Result<()> {
-        let out = self.config.out_dir();
-        if let Some(file) = out.ancestors().find(|path| path.is_file()) {
-            bail!(Usage(format!(
-                "{} is a file, so the index cannot go there; name a folder with `--out`",
-                file.display()
-            )));
-        }
-        // A second source moves the default output, and the first one's index would go stale unseen.
-        for folder in self
-            .config
-            .sources
-            .iter()
-            .filter_map(|it| it.folder.as_ref())
-        {
-            let former = folder.join("timra");
-            let is_left_behind = self.config.out.is_none()
-                && resolved(&former) != resolved(&out)
-                && publish::holds_index(&former);
-            if is_left_behind {
-                notes.warn(format!(
-                    "{} holds an older index, which this build does not update; delete it, or set `out` to it",
-                    former.display()
-                ));
-            }
-        }
-        Ok(())
-    }
-
     fn build(&self, notes: &Notes, report: &mut Report) -> Result<()> {
-        if self.config.active_sources().next().is_none() {
-            bail!(Usage(
-                "nothing to index; name a folder or a URL (`timra build public`), or list a source \
-                 in timra.toml (`timra init`)"
-                    .into()
-            ));
-        }
-        self.check_output(notes)?;
+        preflight::check(&self.config, notes)?;
         let mut sources = sources::open(self)?;
         self.progress.enter(Phase::Reading);
         let sink = Sink::new(self, notes);

@@ -202,6 +202,12 @@ test("from an empty folder to a searched index", async (t) => {
     await sees("Fees are due", hits.first());
     await hits.first().getByText("Why here?").click();
     await sees("Words in the title");
+    const [score, ...terms] = (await hits.first().locator("details").innerText()).match(
+      /([+×] )?\d[\d.]*/g,
+    );
+    const apply = (total, term) =>
+      term[0] === "+" ? total + +term.slice(2) : total * term.slice(2);
+    assert.ok(Math.abs(terms.reduce(apply, 0) - score) < 0.1, `${terms} explains ${score}`);
     await press("Pin to the top: Library");
     await admin.save();
 

@@ -4,7 +4,7 @@ use timra_crawler::Scope;
 use timra_reader::{Options, Reader};
 
 use super::values::ByteSize;
-use super::{Config, Location, SourceConfig};
+use super::{Config, Location, Pattern, SourceConfig};
 
 /// The dotted key at fault (`source.0.url`), and what is wrong with it.
 type Broken = (String, String);
@@ -114,6 +114,16 @@ fn source(source: &SourceConfig) -> Result<(), Broken> {
         "max_pages",
         "a limit of 0 would fetch nothing; remove `max_pages` for no limit",
     )?;
+    let host = source.first_url().and_then(|url| url.host_str());
+    for (key, patterns) in [("include", &source.include), ("exclude", &source.exclude)] {
+        let starts_with_host =
+            |it: &Pattern| host.is_some_and(|host| it.after_leading(host).is_some());
+        require(
+            !patterns.iter().any(starts_with_host),
+            key,
+            "a pattern that names the host must start with https:// or http://; or leave the host out",
+        )?;
+    }
     for (name, variable) in &source.headers {
         header(name, variable)?;
     }

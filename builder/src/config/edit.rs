@@ -78,7 +78,7 @@ impl Edit {
         match self {
             Self::Add { kind, values } => {
                 ensure!(kind.repeats(), "a file has only one such table");
-                let text = text::add_heading(text, &format!("[[{}]]", kind.key()));
+                let text = text::add_to_list(text, kind.key())?;
                 let tables = tables::read(&text)?;
                 let added = tables.iter().rfind(|it| it.id.kind == *kind);
                 set_all(text, added.ok_or(Conflict)?, values)

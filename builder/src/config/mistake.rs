@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use serde::Serialize;
+use timra_reader::Kind;
 use toml::de::DeValue;
 
 use super::Config;
@@ -97,7 +98,10 @@ fn plain_words(message: &str, key: &str) -> String {
             format!("unknown setting `{given}`; {remedy}")
         }
         Some((given, valid)) if message.starts_with("unknown variant") => {
-            format!("`{setting}` cannot be `{given}`; {}", choices(given, valid))
+            // A type of document is often given by its extension.
+            let kind = Kind::of_path(&format!(".{given}")).filter(|_| setting == "types");
+            let meant = kind.map_or(*given, |kind| kind.name());
+            format!("`{setting}` cannot be `{given}`; {}", choices(meant, valid))
         }
         Some((missing, _)) if message.starts_with("missing field") => {
             format!("this [[{setting}]] needs a `{missing}`")
@@ -111,6 +115,9 @@ fn plain_words(message: &str, key: &str) -> String {
         ),
         _ if key.is_empty() && message.contains("must be quoted") => {
             "text needs straight quotes around it, as in url = \"https://example.com/\"".into()
+        }
+        _ if message == "duplicate key" => {
+            "this is set twice; keep one, or start another [[source]] above it".into()
         }
         _ => message.to_owned(),
     }

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use percent_encoding::percent_decode_str;
+use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
 use unicode_normalization::UnicodeNormalization;
 
 use super::values::deserialize_from_text;
@@ -40,6 +40,12 @@ impl FromStr for Pattern {
                 "`{text}`: write `/` between folders; a pattern is not a regular expression"
             ));
         }
+        let starts_pattern = |part: &str| part.trim_start().starts_with(['/', '*']);
+        if text.split([',', ' ']).skip(1).any(starts_pattern) && !text.ends_with(" *") {
+            return Err(format!(
+                "`{text}` looks like several patterns; give each on its own"
+            ));
+        }
         let exact = text.ends_with('$');
         let text = text.strip_suffix('$').unwrap_or(text);
         let names_origin = text.starts_with("http://") || text.starts_with("https://");
@@ -59,12 +65,14 @@ impl FromStr for Pattern {
 impl Pattern {
     /// How to write the pattern that matches `url` and nothing else.
     pub fn text_for_only(url: &str) -> String {
-        format!(
-            "{}$",
-            url.replace('*', "%2A")
-                .replace('{', "%7B")
-                .replace('\\', "%5C")
-        )
+        const SPECIAL: &AsciiSet = &CONTROLS.add(b'*').add(b',').add(b'\\');
+        format!("{}$", utf8_percent_encode(url, SPECIAL))
+    }
+
+    /// What follows `name`, if the pattern is a path that starts with it.
+    pub fn after_leading(&self, name: &str) -> Option<&str> {
+        let path = self.pieces.first()?.strip_prefix('/')?;
+        path.strip_prefix(name)?.strip_prefix('/')
     }
 
     /// Whether `url`, absolute or from the site's root, is this pattern or lies under it.
@@ -126,6 +134,14 @@ fn decoded(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn any_url_has_a_pattern_of_its_own() {
+        let url = r"https://a.test/a,/b*?c={d,e}\f$";
+        let pattern: Pattern = Pattern::text_for_only(url).parse().unwrap();
+        assert!(pattern.matches(url));
+        assert!(!pattern.matches(&url.replace('*', "x")) && !pattern.matches(&format!("{url}&g")));
+    }
 
     #[test]
     fn patterns_match_as_documented() {

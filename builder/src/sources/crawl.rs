@@ -139,13 +139,8 @@ fn settings(all: &Config) -> Settings {
 
 /// The sources of the config file that this build leaves out. Their stored pages are kept.
 fn resting(config: &Config) -> Vec<String> {
-    let listed = config.sources.iter().map(|source| &source.name);
-    let is_resting = |name: &&String| config.active_sources().all(|it| it.name != **name);
-    listed
-        .chain(&config.replaced)
-        .filter(is_resting)
-        .cloned()
-        .collect()
+    let resting = config.sources.iter().filter(|source| source.disabled);
+    resting.map(|source| source.name.clone()).collect()
 }
 
 fn site(source: &SourceConfig, offline: bool) -> Result<Site> {

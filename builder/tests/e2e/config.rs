@@ -19,6 +19,14 @@ fn a_mistake_names_its_line_and_the_remedy() {
             "did you mean `pdf`?",
         ),
         (format!("{web}max_depth = '2'"), 3, "a whole number"),
+        (format!("{web}types = 'docx'"), 3, "did you mean `word`?"),
+        (format!("{web}exclude = '/a, /b'"), 3, "several patterns"),
+        (
+            format!("{web}exclude = 'a.test/b'"),
+            3,
+            "leave the host out",
+        ),
+        (format!("{web}url = 'https://b.test/'"), 3, "set twice"),
         (format!("{web}weight = 0"), 3, "from 0.01 to 100"),
         (format!("{web}charset = 'tcvn'"), 3, "not an encoding"),
         (
@@ -98,6 +106,12 @@ fn a_source_that_is_named_keeps_what_the_file_excludes() {
     project.build(&["./site/", files.to_str().unwrap()]);
     assert_eq!(project.find("kettle"), ["/a.html", "/c.html"]);
     assert_eq!(project.find("kettle site:files"), ["/c.html"]);
+
+    project.write(
+        "timra.toml",
+        "[[source]]\nfolder = 'site'\nexclude = 'site/hr/*'",
+    );
+    project.run(&["build"]).exits(2).says("should have `/hr/`");
 }
 
 /// The names in backticks in `text`.
@@ -228,4 +242,16 @@ fn sources_refuses_a_bad_edit_and_leaves_the_file() {
     assert_eq!(project.read("timra.toml"), COMMENTED);
     let listed = project.run(&["sources", "list", "--json"]).ok().json();
     assert_eq!(listed[0]["max_depth"], 2);
+}
+
+#[test]
+fn sources_adds_to_a_list_that_is_written_inline() {
+    let project = Project::new();
+    project.write("timra.toml", "source = [{ url = 'https://a.test/' }]");
+    project.run(&["sources", "add", "https://b.test/"]).ok();
+    project
+        .run(&["sources"])
+        .ok()
+        .prints("a.test")
+        .prints("b.test");
 }

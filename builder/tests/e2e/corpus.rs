@@ -72,7 +72,11 @@ fn crawl_state_stays_out_of_what_is_published() {
     project.write("a.html", page("A", "teapot"));
     project.build(&["."]);
     project.build(&[".", &server.url("/")]);
+    project
+        .write("timra.toml", "[[source]]\nfolder = '.'")
+        .build(&[&server.url("/")]);
     assert!(!project.path(".timra").exists());
+    project.write("timra.toml", "");
     project.build(&[&server.url("/")]);
     assert!(project.path(".timra").exists());
 }

@@ -15,6 +15,16 @@ pub fn add_heading(text: &str, heading: &str) -> String {
     }
 }
 
+/// Adds an empty table to the list `key`, in the form that the file writes that list in.
+pub fn add_to_list(text: &str, key: &str) -> Result<String> {
+    let mut document: DocumentMut = text.parse()?;
+    match document.get_mut(key).and_then(Item::as_array_mut) {
+        Some(inline) => inline.push(InlineTable::new()),
+        None => return Ok(add_heading(text, &format!("[[{key}]]"))),
+    }
+    Ok(document.to_string())
+}
+
 /// Gives the key at `path` a value, and makes the tables that lead to it.
 pub fn set(text: &str, path: &[String], json: &Json) -> Result<String> {
     let mut document: DocumentMut = text.parse()?;
