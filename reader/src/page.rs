@@ -25,7 +25,8 @@ pub struct Page {
     pub noindex: bool,
     /// Whether a robots `<meta>` forbids following any of its links.
     pub nofollow: bool,
-    /// Equal for pages with the same title, text, language and filters, and stable between runs.
+    /// Equal for pages with the same title, text, language and filters, and for other files with
+    /// the same bytes. It is stable between runs.
     pub fingerprint: u64,
     /// What it says.
     pub content: Content,

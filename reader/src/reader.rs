@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use encoding_rs::{Encoding, UTF_8};
 use url::{Position, Url};
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::files::Job;
 use crate::html::{self, Selectors};
@@ -207,7 +208,12 @@ impl Reader {
             };
             self.pool.read(job, bytes)?
         };
-        Ok(identify(page, url, kind))
+        let mut page = identify(page, url, kind);
+        // One text in two formats is two downloads, and a visitor may want either.
+        if kind != Kind::Html {
+            page.fingerprint = xxh3_64(bytes);
+        }
+        Ok(page)
     }
 }
 

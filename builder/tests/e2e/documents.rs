@@ -55,6 +55,18 @@ fn word_headings_are_sections_and_reviews_stay_private() {
 }
 
 #[test]
+fn a_copy_is_one_result_and_another_format_is_a_second() {
+    let project = site_of(&["handbook.doc", "handbook.docx"]);
+    project
+        .write("site/old/handbook.doc", fixture("handbook.doc"))
+        .build(&["site"]);
+    assert_eq!(
+        project.find("charcoal"),
+        ["/handbook.doc", "/handbook.docx"]
+    );
+}
+
+#[test]
 fn other_types_wait_for_the_types_setting() {
     let project = site_of(&["prices.xlsx", "tasting.pptx", "handbook.pdf"]);
     project
