@@ -1,13 +1,13 @@
 //! `timra inspect`: what is extracted from one document, and what is dropped.
 
-use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
 use serde_json::json;
 use timra_engine::document::{Document, Role};
 use timra_reader::{Dropped, Kind, Options, Page, Reader, SiteObserver, SiteProfile};
+use walkdir::WalkDir;
 
 use super::ConfigOption;
 use crate::config::values::WebUrl;
@@ -16,8 +16,9 @@ use crate::exit::Usage;
 use crate::sources::{crawl, folder};
 use crate::terminal::{self, Style};
 
-/// How many of the pages beside a file are read, to see what repeats among them.
+/// How many other pages of a file's site are read, to see what repeats among them.
 const NEIGHBOURS: usize = 100;
+const FILES_LOOKED_AT: usize = 20_000;
 const DROPPED_CHARACTERS: usize = 200;
 
 const EXAMPLES: &str = "\
@@ -99,7 +100,8 @@ fn inspect_file(config: &Config, path: &Path) -> Result<Inspection> {
         let root = resolved(source.folder.as_ref()?);
         path.starts_with(&root).then(|| (source.clone(), root))
     });
-    let (source, root) = configured.unwrap_or((SourceConfig::default(), parent.to_owned()));
+    let is_site = configured.is_some() || parent.join("index.html").is_file();
+    let (source, root) = configured.unwrap_or_else(|| (SourceConfig::default(), site_root(parent)));
     let url_of = |path: &Path| {
         folder::url_of(
             path.strip_prefix(&root).unwrap_or(path),
@@ -115,19 +117,7 @@ fn inspect_file(config: &Config, path: &Path) -> Result<Inspection> {
     if inspection.page.kind == Kind::Html {
         let observer = SiteObserver::default();
         observer.observe(&inspection.page);
-        let is_page = |path: &Path| {
-            Kind::of_path(&path.to_string_lossy()) == Some(Kind::Html) && path.is_file()
-        };
-        let entries = fs::read_dir(parent).into_iter().flatten().flatten();
-        let mut neighbours: Vec<_> = entries
-            .map(|entry| entry.path())
-            .filter(|other| *other != path && is_page(other))
-            .collect();
-        neighbours.sort();
-        for path in neighbours
-            .iter()
-            .step_by(neighbours.len().div_ceil(NEIGHBOURS).max(1))
-        {
+        for path in &neighbours(&path, &root, is_site) {
             if let Ok(Ok(page)) =
                 folder::load(path).map(|bytes| reader.read(&bytes?, &url_of(path), None))
             {
@@ -137,6 +127,35 @@ fn inspect_file(config: &Config, path: &Path) -> Result<Inspection> {
         inspection.profile = observer.finish();
     }
     Ok(inspection)
+}
+
+/// Where the site that `folder` is in seems to begin: each folder up to there has an index page.
+fn site_root(folder: &Path) -> PathBuf {
+    let above = folder.ancestors().skip(1);
+    let root = above
+        .take_while(|it| it.join("index.html").is_file())
+        .last();
+    root.unwrap_or(folder).to_owned()
+}
+
+/// Other pages, from all over a site, or else from the same folder.
+fn neighbours(path: &Path, root: &Path, is_site: bool) -> Vec<PathBuf> {
+    let walk = match path.parent().filter(|_| !is_site) {
+        Some(parent) => WalkDir::new(parent).max_depth(1),
+        None => WalkDir::new(root),
+    };
+    let entries = walk.sort_by_file_name().into_iter().flatten();
+    let files = entries
+        .take(FILES_LOOKED_AT)
+        .filter(|entry| entry.file_type().is_file());
+    let pages: Vec<PathBuf> = files
+        .map(|entry| entry.into_path())
+        .filter(|other| {
+            other != path && Kind::of_path(&other.to_string_lossy()) == Some(Kind::Html)
+        })
+        .collect();
+    let step = pages.len().div_ceil(NEIGHBOURS).max(1);
+    pages.into_iter().step_by(step).collect()
 }
 
 fn inspect_url(config: &Config, address: &str) -> Result<Inspection> {

@@ -63,3 +63,15 @@ fn says_why_it_cannot() {
         .exits(2)
         .says("not a document");
 }
+
+#[test]
+fn finds_the_site_of_a_page_that_is_alone_in_its_folder() {
+    let project = Project::new();
+    for folder in ["", "a/", "b/", "c/", "d/", "d/e/"] {
+        let html = format!("<title>Tea {folder} | Garden</title><p>On {folder}<div>Call us</div>");
+        project.write(&format!("site/{folder}index.html"), html);
+    }
+    let run = project.run(&["inspect", "site/d/e/index.html"]).ok();
+    run.prints("url       /d/e/index.html\n")
+        .prints("repeats across the site\n  Call us\n");
+}
