@@ -5,7 +5,7 @@ import path from "node:path";
 import { build } from "esbuild";
 
 const [entry, glueDir, outDir] = process.argv.slice(2);
-const deflated = await readFile(path.join(glueDir, "engine.wasm.deflate"));
+const deflated = await readFile(path.join(glueDir, "engine.wasm.zlib"));
 const module = await WebAssembly.compile(await readFile(path.join(glueDir, "engine.wasm")));
 const imports = WebAssembly.Module.imports(module)
   .map(({ name }) => name)

@@ -1,7 +1,10 @@
 // Hosts that fail: one retry past the cache, then an alert and a way to try again.
 import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
+import { inflateSync } from "node:zlib";
 import { gate, recordEvents, search, settled, titles } from "./support/box.js";
 import { openTab } from "./support/browser.js";
 import { isBlock, isLoader, serve } from "./support/host.js";
@@ -59,8 +62,8 @@ for (const [kind, isAffected] of FILES) {
       await search(tab, "fridge");
       assert.deepEqual(await titles(tab), ["Cold brew"]);
       assert.ok(damaged.size > 0);
-      for (const path of damaged) {
-        assert.equal(host.requests.filter((request) => request.path === path).length, 2, path);
+      for (const file of damaged) {
+        assert.equal(host.requests.filter((request) => request.path === file).length, 2, file);
       }
     });
 
@@ -77,6 +80,38 @@ for (const [kind, isAffected] of FILES) {
     });
   }
 }
+
+/** A change to a zlib stream can, rarely, leave its content and so its checksum as they were. */
+function isSoundZlib(base64) {
+  try {
+    return Boolean(inflateSync(Buffer.from(base64, "base64")));
+  } catch {
+    return false;
+  }
+}
+
+test("a changed letter anywhere in the wasm or root within timra.js is refused", async (t) => {
+  const script = fs.readFileSync(path.join(site, "timra/timra.js"), "utf8");
+  const damaged = script.match(/[\w+/]{100,}=*/g).flatMap((base64) =>
+    Array.from({ length: 20 }, (_, n) => {
+      const at = Math.floor(((n + 0.5) * (base64.length - 8)) / 20);
+      return base64.slice(0, at) + (base64[at] === "A" ? "B" : "A") + base64.slice(at + 1);
+    })
+      .filter((changed) => !isSoundZlib(changed))
+      .map((changed) => script.replace(base64, changed)),
+  );
+  assert.ok(damaged.length > 30);
+
+  const host = await serve(t, site);
+  host.tamper = (reply, request) => {
+    if (isLoader(request)) reply.body = damaged[request.query.slice(1)];
+  };
+  const tab = await openTab(t, `${host.url}box.html`);
+  for (const n of damaged.keys()) {
+    const opening = tab.evaluate(`import("/timra/timra.js?${n}").then(({ open }) => open())`);
+    await assert.rejects(opening, /timra\.js is damaged/);
+  }
+});
 
 for (const page of ["box.html", "timra/"]) {
   for (const isLoaded of [false, true]) {

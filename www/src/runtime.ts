@@ -15,15 +15,19 @@ export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
   return bytes;
 }
 
-export async function inflate(stream: Uint8Array<ArrayBuffer>): Promise<Uint8Array<ArrayBuffer>> {
-  const inflated = new Response(stream).body?.pipeThrough(new DecompressionStream("deflate-raw"));
+export async function inflate(
+  stream: Uint8Array<ArrayBuffer>,
+  format: CompressionFormat = "deflate-raw",
+): Promise<Uint8Array<ArrayBuffer>> {
+  const inflated = new Response(stream).body?.pipeThrough(new DecompressionStream(format));
   return new Uint8Array(await new Response(inflated).arrayBuffer());
 }
 
 /** Runs `open` once the engine is ready. `script` names the file to blame if it throws. */
 export async function start<T>(script: string, open: () => T | Promise<T>): Promise<T> {
   try {
-    started ??= inflate(fromBase64(WASM)).then(instantiate);
+    // This format has a checksum. A module with one bit changed may well run, and rank wrongly.
+    started ??= inflate(fromBase64(WASM), "deflate").then(instantiate);
     await started;
     return await open();
   } catch (error) {
