@@ -47,12 +47,14 @@ export class TimraResults extends BaseElement {
 
   #header(strings: Translator): HTMLElement {
     const home = location.protocol === "file:" ? "../index.html" : "../";
+    // Published by itself, the page has no site around it.
+    const hasHome = new URL(home, location.href).href !== new URL(".", location.href).href;
     return create(
       "div",
       "header",
       {},
       create("h1", "page-title", {}, strings.text("search")),
-      create("a", "link", { href: home }, strings.text("home")),
+      hasHome && create("a", "link", { href: home }, strings.text("home")),
     );
   }
 }
