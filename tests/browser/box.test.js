@@ -50,7 +50,7 @@ test("a search asks no other origin for anything", async (t) => {
   assert.deepEqual([...origins], [new URL(host.url).origin]);
 });
 
-test("a hit shows its title, section, marked excerpt and breadcrumb", async (t) => {
+test("a hit shows its title, section, marked excerpt, breadcrumb and date", async (t) => {
   const { tab } = await visit(t);
   await search(tab, "popcorn");
   const text = (part) => tab.locator(`.hit ${part}`).first().textContent();
@@ -58,6 +58,7 @@ test("a hit shows its title, section, marked excerpt and breadcrumb", async (t) 
   assert.equal(await text(".section"), "First crack");
   assert.equal(await text(".excerpt mark"), "popcorn");
   assert.equal(await text(".breadcrumb"), "beans › roasting");
+  assert.equal(await text(".date"), "2026-01-12");
   assert.equal(await tab.locator(".badge").count(), 0);
   assert.equal(await tab.getByRole("status").textContent(), "1 result");
 });

@@ -50,6 +50,16 @@ test("with the index on another origin that allows CORS", async (t) => {
   assert.deepEqual(await links(tab), [`${host.url}brewing/cold-brew.html`]);
 });
 
+test("another origin that does not allow CORS is a failure that names the script", async (t) => {
+  const other = await serve(t, site);
+  const tab = await openTab(t, `${(await serve(t, site)).url}box.html`);
+  await tab.evaluate(
+    `document.querySelector("timra-search").setAttribute("index", "${other.url}timra")`,
+  );
+  await search(tab, "fridge");
+  assert.ok((await tab.getByRole("alert").textContent()).includes(`${other.url}timra/timra.js`));
+});
+
 test("with the index attribute naming another site's index", async (t) => {
   const other = await serve(t, site, { headers: { "access-control-allow-origin": "*" } });
   const host = await serve(t, site);

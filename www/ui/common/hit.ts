@@ -40,6 +40,7 @@ export function renderHit(
         "details",
         {},
         create("bdi", "breadcrumb", {}, breadcrumb(url, hit)),
+        hit.meta.date && create("time", "date", {}, hit.meta.date),
         hit.missing.length > 0 &&
           create("bdi", "missing", {}, ...strings.around("missing", missing)),
       ),

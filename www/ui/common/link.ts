@@ -14,15 +14,15 @@ export function safeUrl(hit: Hit): URL | undefined {
   return url && ["http:", "https:", location.protocol].includes(url.protocol) ? url : undefined;
 }
 
-/** "pdf", "docx" and so on. Empty for a web page. */
+/** "pdf", "word" and so on. Empty for what a visitor sees as a web page. */
 export function fileType(hit: Hit): string {
-  return hit.meta.type === "html" ? "" : (hit.meta.type ?? "");
+  return hit.meta.type?.replace(/^(html|markdown)$/, "") ?? "";
 }
 
 /** The link, with a text fragment that makes the browser scroll to the passage and highlight it. */
 export function passageLink(url: URL, hit: Hit): string {
   // A browser that lacks text fragments would take one for part of the anchor.
-  if (fileType(hit) || !("fragmentDirective" in document)) return url.href;
+  if (hit.meta.type === "pdf" || !("fragmentDirective" in document)) return url.href;
   const directives = textDirectives(hit, !!url.hash).join("&text=");
   return directives ? `${url.href}${url.hash ? "" : "#"}:~:text=${directives}` : url.href;
 }

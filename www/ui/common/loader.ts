@@ -26,7 +26,7 @@ export function openFromFolder(folder: string, options: OpenOptions): Promise<In
       );
     });
     if (open) return open(options);
-    throw new Error(`${url} is unreachable, missing or damaged. Check the connection.`);
+    throw new Error(`${url} is unreachable, blocked, missing or damaged. Check the connection.`);
   };
   // The browser remembers a failed import by its URL, so only a new one is fetched again.
   return attempt(url).catch(() => attempt(`${url}?${Date.now()}`));

@@ -4,6 +4,12 @@ import type { Result } from "../timra.js";
 import type { Selection } from "./address.ts";
 
 const VALUES_AT_FIRST = 8;
+const FILE_TYPES = new Map(
+  ["PDF", "Word", "PowerPoint", "Excel", "Markdown", "Text"].map((name) => [
+    name.toLowerCase(),
+    name,
+  ]),
+);
 
 /** A group of check boxes, with counts, for each filter that can narrow the results. */
 export class Facets {
@@ -118,8 +124,7 @@ export class Facets {
 
   #label(name: string, value: string): string {
     if (name === "type") {
-      if (value === "html") return this.#strings.text("webPage");
-      return value.length <= 4 ? value.toUpperCase() : value;
+      return value === "html" ? this.#strings.text("webPage") : (FILE_TYPES.get(value) ?? value);
     }
     if (name === "lang" && /^[a-z]{2,3}$/.test(value)) {
       return new Intl.DisplayNames(this.#strings.locale, { type: "language" }).of(value) ?? value;
