@@ -2,8 +2,8 @@
 
 use url::Url;
 
-const TRACKING_PREFIXES: [&str; 6] = ["utm_", "mtm_", "pk_", "hsa_", "zarsrc", "aspsessionid"];
-const TRACKING_AND_SESSION_NAMES: [&str; 27] = [
+const TRACKING_PREFIXES: [&str; 5] = ["utm_", "mtm_", "hsa_", "zarsrc", "aspsessionid"];
+const TRACKING_AND_SESSION_NAMES: [&str; 33] = [
     "_ga",
     "_gl",
     "_hsenc",
@@ -19,6 +19,14 @@ const TRACKING_AND_SESSION_NAMES: [&str; 27] = [
     "mc_eid",
     "mkt_tok",
     "msclkid",
+    "pk_campaign",
+    "pk_cid",
+    "pk_content",
+    "pk_keyword",
+    "pk_kwd",
+    "pk_medium",
+    "pk_source",
+    "pk_vid",
     "srsltid",
     "ttclid",
     "twclid",
@@ -29,11 +37,9 @@ const TRACKING_AND_SESSION_NAMES: [&str; 27] = [
     "jsessionid",
     "oscsid",
     "phpsessid",
-    "sessid",
-    "sessionid",
 ];
 /// These name a session on some sites and a story or a talk on others, so the value decides.
-const MAYBE_SESSION_NAMES: [&str; 3] = ["sid", "session", "session_id"];
+const MAYBE_SESSION_NAMES: [&str; 5] = ["sid", "sessid", "session", "sessionid", "session_id"];
 
 /// Endings that no web page has. Any other URL is judged by its `Content-Type`.
 const MEDIA_EXTENSIONS: [&str; 34] = [
@@ -72,7 +78,9 @@ pub(crate) fn parse(text: &str) -> Option<Url> {
 fn chooses_content(pair: &str) -> bool {
     let (name, value) = pair.split_once('=').unwrap_or((pair, ""));
     let name = name.to_ascii_lowercase();
-    let is_token = value.len() >= 16 && value.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let is_token = value.len() >= 16
+        && value.bytes().all(|byte| byte.is_ascii_alphanumeric())
+        && value.bytes().any(|byte| byte.is_ascii_digit());
     !(pair.is_empty()
         || TRACKING_PREFIXES
             .iter()
@@ -144,6 +152,9 @@ mod tests {
             ("http://a.test/a?utm_source=x&id=1&FBCLID=2", "/a?id=1"),
             ("http://a.test/a;JSESSIONID=1F?PHPSESSID=2", "/a"),
             ("http://a.test/a?sid=0123456789abcdef0123", "/a"),
+            ("http://a.test/a?sessionid=k3j5h2g9z8x7w6v5&pk_kwd=a", "/a"),
+            ("http://a.test/a?sessionid=42", "/a?sessionid=42"),
+            ("http://a.test/a?pk_product=7", "/a?pk_product=7"),
             ("http://a.test/a?sid=42", "/a?sid=42"),
             ("http://a.test/%7eme/%c3%a0%2f", "/~me/%C3%A0%2F"),
             ("http://a.test/%%34%31", "/%%34%31"),

@@ -81,7 +81,7 @@ named! {
         Outside = "outside",
         /// It is a sitemap.
         Sitemap = "sitemap",
-        /// It has no text.
+        /// It has no text, or does not mark any where its site's pages do.
         Empty = "empty",
         /// It is not a type of document that is read.
         Type = "type",

@@ -1,5 +1,7 @@
 //! What is kept of a server's answer, and when to ask again.
 
+use std::time::SystemTime;
+
 use reqwest::header::{self, HeaderMap, HeaderName, HeaderValue};
 
 use crate::RobotsTag;
@@ -40,11 +42,22 @@ impl Response {
         // A validator is sent back as it came, so one that is not text is of no use.
         let validator = |name| Some(headers.get(name)?.to_str().ok()?.to_owned());
         self.etag = validator(header::ETAG).or(self.etag.take());
-        // A page could change again within the second in which it was served, and a date of that
-        // second would hide the change for good (RFC 9110, section 8.8.2.2).
-        let modified = validator(header::LAST_MODIFIED)
-            .filter(|date| Some(date) != validator(header::DATE).as_ref());
+        // A date that is not a second or more before the answer's own would hide a later change
+        // (RFC 9110, section 8.8.2.2).
+        let is_past = |text: &String| date(text).is_some_and(|it| it < sent_at(headers));
+        let modified = validator(header::LAST_MODIFIED).filter(is_past);
         self.last_modified = modified.or(self.last_modified.take());
+    }
+
+    /// Whether a 304 with these headers speaks of this version (RFC 9111, section 4.3.4). A server
+    /// that only compares dates also answers 304 after its site was rolled back to older files.
+    pub fn is_confirmed_by(&self, headers: &HeaderMap) -> bool {
+        if let Some((ours, theirs)) = self.etag.as_ref().zip(header_text(headers, header::ETAG)) {
+            return bare_tag(ours) == bare_tag(&theirs);
+        }
+        let theirs = header_text(headers, header::LAST_MODIFIED);
+        let dates = self.last_modified.as_ref().zip(theirs);
+        dates.is_none_or(|(ours, theirs)| date(ours) == date(&theirs))
     }
 
     /// What its `X-Robots-Tag` headers ask.
@@ -85,6 +98,22 @@ impl Response {
         };
         now - self.checked_at >= (quiet / 2).min(LONGEST_REST)
     }
+}
+
+/// Servers that compress make a tag weak or add to it, and do neither in a 304.
+fn bare_tag(tag: &str) -> &str {
+    let opaque = tag.trim_start_matches("W/").trim_matches('"');
+    opaque.trim_end_matches("-gzip")
+}
+
+pub(crate) fn date(text: &str) -> Option<SystemTime> {
+    httpdate::parse_http_date(text).ok()
+}
+
+/// When an answer was sent, by its server's clock if it tells.
+pub(crate) fn sent_at(headers: &HeaderMap) -> SystemTime {
+    let stated = header_text(headers, header::DATE).and_then(|text| date(&text));
+    stated.unwrap_or_else(SystemTime::now)
 }
 
 pub(crate) fn header_text(headers: &HeaderMap, name: HeaderName) -> Option<String> {

@@ -67,7 +67,7 @@ async fn follow(
         let mut response = Response::default();
         response.update(&reply.headers);
         return match reply.body {
-            Body::Declined(status) => Err(status),
+            Body::Declined(cause) | Body::Encoded(cause) => Err(cause),
             Body::TooLarge(_) => Err(format!("larger than {} MiB", max_bytes >> 20)),
             Body::Whole(bytes) if credentials.appear_in(&bytes) => {
                 Err("it repeats a secret header".into())

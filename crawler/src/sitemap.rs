@@ -5,6 +5,7 @@ use std::io::Read;
 use flate2::read::MultiGzDecoder;
 use jiff::Timestamp;
 use jiff::civil::{Date, date};
+use jiff::fmt::rfc2822::DateTimeParser;
 use quick_xml::escape::resolve_xml_entity;
 use quick_xml::events::{BytesStart, Event};
 use serde::{Deserialize, Serialize};
@@ -141,7 +142,11 @@ impl Entry {
         match element {
             "loc" => text.clone_into(&mut self.url),
             "link" if self.url.is_empty() => text.clone_into(&mut self.url),
-            "lastmod" | "updated" => self.modified = latest_time(text),
+            "lastmod" | "updated" | "modified" => self.modified = latest_time(text),
+            "pubDate" => {
+                let time = DateTimeParser::new().parse_timestamp(text);
+                self.modified = time.ok().map(Timestamp::as_second);
+            }
             "priority" => self.priority = text.parse().ok().filter(|it| (0.0..=1.0).contains(it)),
             _ => {}
         }
@@ -162,7 +167,13 @@ fn latest_time(text: &str) -> Option<i64> {
     if let Ok(exact) = text.parse::<Timestamp>() {
         return Some(exact.as_second());
     }
-    let start = text.parse::<Date>().ok()?;
+    // It may also be just a year, or a month.
+    let last_day = match text.len() {
+        4 => format!("{text}-12-31").parse(),
+        7 => format!("{text}-01").parse().map(Date::last_of_month),
+        _ => text.parse::<Date>(),
+    };
+    let start = last_day.ok()?;
     Some(start.duration_since(date(1970, 1, 1)).as_secs() + 36 * 3600)
 }
 

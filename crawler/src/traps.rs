@@ -57,7 +57,8 @@ fn has_digit(text: &str) -> bool {
     text.bytes().any(|byte| byte.is_ascii_digit())
 }
 
-fn can_vary(url: &Url) -> bool {
+/// Whether `url` could be one of an endless set.
+pub(crate) fn can_vary(url: &Url) -> bool {
     url.query().is_some() || has_digit(url.path())
 }
 

@@ -215,7 +215,9 @@ impl<'a> Corpus<'a> {
 fn remove_unmarked(pages: &mut Vec<Spooled>, config: &Config, notes: &Notes) {
     let mut is_marked = vec![false; config.sources.len()];
     for page in pages.iter().filter(|page| page.marks_body == Some(true)) {
-        is_marked[page.source as usize] = config.sources[page.source as usize].records.is_none();
+        let source = &config.sources[page.source as usize];
+        // A crawl has seen to this itself, in order to count the pages that it loses.
+        is_marked[page.source as usize] = source.records.is_none() && source.first_url().is_none();
     }
     let is_left_out =
         |page: &mut Spooled| is_marked[page.source as usize] && page.marks_body == Some(false);

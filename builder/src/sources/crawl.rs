@@ -207,8 +207,8 @@ fn report(harvest: &Harvest, sink: &Sink) {
         let (url, label) = (link.url.as_str(), link.reason.label());
         match link.reason {
             Reason::Sitemap => {}
-            // The detail names the setting that turns the type on.
-            Reason::Type if !link.detail.is_empty() => sink.skip(url, &link.detail),
+            // The detail names the setting or the mark that would bring it in.
+            Reason::Type | Reason::Empty if !link.detail.is_empty() => sink.skip(url, &link.detail),
             Reason::Trap => sink.fault(url, label, &explain(link)),
             reason if reason.state() == State::Error => sink.fault(url, label, &explain(link)),
             _ => sink.skip(url, label),

@@ -3,10 +3,15 @@
 mod control;
 mod faults;
 mod frontier;
+mod http;
+// Elsewhere, the system alone says which certificates are trusted.
+#[cfg(target_os = "linux")]
+mod https;
 mod incremental;
 mod links;
 mod loss;
 mod manners;
+mod proxy;
 mod robots;
 mod scope;
 mod secrets;

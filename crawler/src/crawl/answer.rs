@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::time::{Duration, Instant};
 
 use reqwest::StatusCode;
-use reqwest::header::{CONTENT_ENCODING, CONTENT_TYPE};
+use reqwest::header::CONTENT_TYPE;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Crawler;
@@ -33,6 +33,13 @@ impl Crawler<'_> {
             }
             Ok(reply) => {
                 pace.answered(reply.latency);
+                // With a redirect, it is the least wait before following (RFC 9110, section 10.2.3).
+                if let Some(pause) = reply
+                    .retry_after()
+                    .filter(|_| reply.status.is_redirection())
+                {
+                    pace.pause(reply.status.as_str(), pause);
+                }
                 return self.on_reply(id, stored, reply);
             }
             Err(cause) => (cause, None),
@@ -85,7 +92,14 @@ impl Crawler<'_> {
             return Ok(());
         }
         match (status, stored) {
-            (StatusCode::NOT_MODIFIED, Some(mut stored)) if stored.document.is_some() => {
+            (StatusCode::NOT_MODIFIED, Some(mut stored))
+                if stored.document.is_some() && !self.links[id].is_outdated =>
+            {
+                if !stored.is_confirmed_by(&reply.headers) {
+                    self.links.update(id, |link| link.is_outdated = true);
+                    self.come_back(id, Duration::ZERO);
+                    return Ok(());
+                }
                 stored.update(&reply.headers);
                 stored.checked_at = response::now();
                 self.summary.unchanged += 1;
@@ -164,6 +178,7 @@ impl Crawler<'_> {
         let body = match std::mem::replace(&mut reply.body, Body::Whole(Vec::new())) {
             Body::Whole(body) => body,
             Body::Declined(why) => return self.refuse(id, Reason::Type, why),
+            Body::Encoded(why) => return self.refuse(id, Reason::Unreadable, why),
             Body::TooLarge(_) => {
                 let limit = self.byte_limit(self.links[id].role) >> 20;
                 let detail = format!("larger than {limit} MiB; split it or exclude it");
@@ -171,8 +186,12 @@ impl Crawler<'_> {
             }
         };
         self.summary.bytes += body.len() as u64;
-        if let Some(problem) = self.problem_with(id, &reply, &body) {
-            return self.refuse(id, Reason::Unreadable, problem);
+        if self.states[self.links[id].site]
+            .credentials
+            .appear_in(&body)
+        {
+            let detail = "it repeats a secret header, which must not be published; exclude it";
+            return self.refuse(id, Reason::Unreadable, detail.into());
         }
         let hash = xxh3_64(&body);
         let same_document = match stored.as_ref().and_then(|it| it.document) {
@@ -190,7 +209,9 @@ impl Crawler<'_> {
             let document = stored.as_ref().and_then(|it| it.document);
             let before = document.map(|it| self.run.body(it)).transpose()?.flatten();
             if !habits.accept(&body, reply.unframed, before.as_deref()) {
-                return self.fail(id, "the page breaks off before its </html>".into());
+                let cause = "the page breaks off before its </html>; check its Content-Length, \
+                             or close its tags";
+                return self.fail(id, cause.into());
             }
         }
         let mut response = self.new_response(id, &reply, stored.as_ref(), same_document.is_some());
@@ -205,23 +226,6 @@ impl Crawler<'_> {
         self.summary.unchanged += 1;
         self.confirm(id, &response)?;
         self.examine_stored(id, response)
-    }
-
-    fn problem_with(&self, id: LinkId, reply: &Reply, body: &[u8]) -> Option<String> {
-        if self.states[self.links[id].site].credentials.appear_in(body) {
-            return Some(
-                "it repeats a secret header, which must not be published; exclude it".into(),
-            );
-        }
-        // The client takes this header away once it has undone gzip, the only coding asked for.
-        let coding = header_text(&reply.headers, CONTENT_ENCODING)?.to_ascii_lowercase();
-        let is_compressed = ["br", "zstd", "compress"]
-            .iter()
-            .any(|it| coding.contains(it))
-            || (self.links[id].role == Role::Page
-                && ["gzip", "deflate"].iter().any(|it| coding.contains(it)));
-        is_compressed
-            .then(|| format!("sent as {coding:.20}, which was not asked for; mend the server"))
     }
 
     /// The response in `reply`, with the history of the one before it.

@@ -112,6 +112,9 @@ impl Crawler<'_> {
                 );
             }
         }
+        // A redirect says nothing itself, so it passes on what is known of the page before it.
+        let is_barren = (link.referrers.first()).is_some_and(|&from| self.links[from].is_barren);
+        self.links.update(id, |link| link.is_barren = is_barren);
         let target = self.discover(location, id, Via::Redirect)?;
         self.links.update(id, |link| match target {
             Some(target) => {

@@ -215,7 +215,10 @@ impl Crawler<'_> {
                     .as_ref()
                     .is_some_and(|it| it.starts_with("text/"))
         };
-        if let Some(stored) = stored.as_ref().filter(|stored| !may_be_mended(stored)) {
+        if let Some(stored) = &stored
+            && !link.is_outdated
+            && !may_be_mended(stored)
+        {
             headers.extend(stored.conditions());
         }
         let limit = self.byte_limit(role);

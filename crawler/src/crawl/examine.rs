@@ -12,7 +12,7 @@ use crate::store::{NewDocument, Packed, ReadForm};
 use crate::{Mode, Reason};
 
 /// Raise this with any change to [`Digest`] or to how one is made within a release.
-const DIGEST_VERSION: u8 = 1;
+const DIGEST_VERSION: u8 = 2;
 
 /// A body that the pool has read.
 pub(super) struct Examined {
@@ -149,10 +149,11 @@ impl Crawler<'_> {
             link.found = found;
             if let Digest::Page(outline) = &digest {
                 link.fingerprint = outline.fingerprint;
+                link.marks_body = outline.marks_body;
             }
         });
         self.finish(id, reason);
-        self.follow_in_turn(id, digest)
+        self.follow_in_turn(id, &digest)
     }
 
     fn assess(&mut self, id: LinkId, outline: &Outline) -> (Found, Option<(Reason, String)>) {
@@ -172,8 +173,8 @@ impl Crawler<'_> {
         (Found::Document, Some((reason, String::new())))
     }
 
-    /// Follows a link's links once more, now that a limit may let more of them through.
-    pub(super) fn follow_again(&mut self, id: LinkId) -> Result<()> {
+    /// Follows a link's links as the store has them.
+    pub(super) fn follow_stored(&mut self, id: LinkId) -> Result<()> {
         if let Some(response) = self.stored(id)?
             && let Some(digest) = self.stored_digest(id, &response)?
         {

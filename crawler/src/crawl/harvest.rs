@@ -7,7 +7,7 @@ use serde::Serialize;
 use url::Url;
 
 use super::Crawler;
-use super::links::{Link, Role};
+use super::links::{Found, Link, Role};
 use crate::error::{Error, Result};
 use crate::store::Run;
 use crate::{Mode, Reason, scope};
@@ -62,6 +62,7 @@ pub struct LeftOut {
 
 impl Crawler<'_> {
     pub(super) fn harvest(mut self, resumed: bool) -> Result<Harvest> {
+        self.leave_out_unmarked();
         self.fold_duplicates();
         let failed_starts = self.failed_starts()?;
         let mut is_accepted = failed_starts.iter().all(|start| start.was_stored);
@@ -100,6 +101,27 @@ impl Crawler<'_> {
             keeps_content: self.settings.mode == Mode::Incremental,
             run: Mutex::new(self.run),
         })
+    }
+
+    /// This comes before losses are counted, since one stray mark would empty the index. Pages of
+    /// other sites, reached by hops, are no part of it.
+    fn leave_out_unmarked(&mut self) {
+        let is_own_page = |link: &Link, marks_body| {
+            link.is_page() && link.distance.hops == 0 && link.marks_body == Some(marks_body)
+        };
+        let mut is_marked = vec![false; self.sites.len()];
+        for link in self.links.iter() {
+            is_marked[link.site] |= is_own_page(link, true);
+        }
+        for id in self.links.ids() {
+            if is_marked[self.links[id].site] && is_own_page(&self.links[id], false) {
+                self.links.update(id, |link| {
+                    link.found = Found::Document;
+                    let detail = "no data-timra-body, which other pages have";
+                    link.explain(Reason::Empty, detail.into());
+                });
+            }
+        }
     }
 
     fn close(&mut self, is_accepted: bool) -> Result<()> {

@@ -81,6 +81,8 @@ pub(super) struct Link {
     pub failures: u32,
     /// How many answers looked cut short.
     pub doubts: u32,
+    /// Whether a 304 named another version than the stored one.
+    pub is_outdated: bool,
     pub status: Option<u16>,
     pub reason: Option<Reason>,
     pub detail: String,
@@ -91,6 +93,8 @@ pub(super) struct Link {
     pub found: Found,
     /// The hash of its text, if it has any.
     pub fingerprint: Option<u64>,
+    /// See [`Outline::marks_body`](crate::Outline::marks_body).
+    pub marks_body: Option<bool>,
     pub is_barren: bool,
     /// How many pages in a row, up to this one, repeat the relative link that led to them.
     pub echoes: u8,
@@ -115,6 +119,7 @@ impl Link {
             spelling: None,
             failures: 0,
             doubts: 0,
+            is_outdated: false,
             status: None,
             reason: None,
             detail: String::new(),
@@ -122,6 +127,7 @@ impl Link {
             document: None,
             found: Found::default(),
             fingerprint: None,
+            marks_body: None,
             is_barren: false,
             echoes: 0,
             is_followed: false,

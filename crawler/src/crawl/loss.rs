@@ -184,6 +184,7 @@ impl Crawler<'_> {
             let link = &self.links[id];
             let cause = match link.reason {
                 Some(Reason::Broken | Reason::Failing) => format!("failing ({})", link.account()),
+                Some(Reason::Empty) => link.account(),
                 reason => reason.unwrap_or(Reason::Unlinked).label().to_owned(),
             };
             (cause, &link.url)

@@ -175,7 +175,7 @@ impl<'a> Crawler<'a> {
                 }
             }
             while let Some(id) = self.nearer.pop() {
-                self.follow_again(id)?;
+                self.follow_stored(id)?;
             }
             self.advance_sites()?;
             if self.nearer.is_empty() && self.states.iter().all(SiteState::is_finished) {

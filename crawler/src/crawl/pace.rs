@@ -90,13 +90,20 @@ impl Pace {
         let lasted = since.elapsed();
         let is_hopeless = (*failures >= HOPELESS_FAILURES && lasted >= self.patience)
             || (pause.is_some() && lasted >= 2 * limits::WAIT);
-        match pause {
-            Some(pause) if pause > limits::WAIT => {
-                self.given_up = Some(format!("{cause}, and the host asks to wait {pause:?}"));
-            }
-            _ if is_hopeless => self.given_up = Some(format!("the host keeps failing ({cause})")),
-            Some(pause) => self.next_at = self.next_at.max(Instant::now() + pause),
-            None => {}
+        if is_hopeless {
+            self.given_up = Some(format!("the host keeps failing ({cause})"));
+        }
+        if let Some(pause) = pause {
+            self.pause(cause, pause);
+        }
+    }
+
+    /// Leaves the host alone for as long as it asks.
+    pub fn pause(&mut self, cause: &str, pause: Duration) {
+        if pause > limits::WAIT {
+            self.given_up = Some(format!("{cause}, and the host asks to wait {pause:?}"));
+        } else {
+            self.next_at = self.next_at.max(Instant::now() + pause);
         }
     }
 

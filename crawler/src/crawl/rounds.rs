@@ -2,7 +2,8 @@
 //!
 //! Start URLs go first, since their redirects settle the scope, and sitemaps next, since they rank
 //! and date the pages. After that links flow freely, unless the site has a page limit: then they go
-//! in rounds, so that the same pages make the cut however fast each one answers.
+//! in rounds, so that the same pages make the cut however fast each one answers. For the
+//! same reason, the links of a page that could be part of a trap wait for the end of a round.
 
 use std::cmp::Reverse;
 use std::sync::Arc;
@@ -16,7 +17,7 @@ use crate::Reason;
 use crate::error::Result;
 use crate::net::Credentials;
 use crate::reading::Digest;
-use crate::traps::Traps;
+use crate::traps::{self, Traps};
 
 /// The most links in one round.
 const ROUND: usize = 32;
@@ -42,8 +43,8 @@ pub(super) struct SiteState {
     pub out_of_scope: usize,
     phase: Phase,
     backlog: Queue,
-    /// Documents whose links are followed when the round ends.
-    held: Vec<(LinkId, Digest)>,
+    /// Documents whose links are taken from the store, and followed, when the round ends.
+    held: Vec<LinkId>,
 }
 
 impl SiteState {
@@ -111,17 +112,19 @@ impl Crawler<'_> {
     }
 
     /// Follows a document's links, now or when its round ends.
-    pub(super) fn follow_in_turn(&mut self, id: LinkId, digest: Digest) -> Result<()> {
+    pub(super) fn follow_in_turn(&mut self, id: LinkId, digest: &Digest) -> Result<()> {
         let link = &self.links[id];
         let site = link.site;
         let is_opening = link.is_start || link.role == Role::Sitemap;
-        match &digest {
-            Digest::Redirect(_) if is_opening => return self.follow(id, &digest),
-            _ if self.flows_freely(site) => return self.follow(id, &digest),
+        match digest {
+            Digest::Redirect(_) if is_opening => return self.follow(id, digest),
+            _ if self.flows_freely(site) && !traps::can_vary(&link.url) => {
+                return self.follow(id, digest);
+            }
             Digest::Sitemap(sitemap) => self.follow_sitemaps(id, &sitemap.sitemaps)?,
             _ => {}
         }
-        self.states[site].held.push((id, digest));
+        self.states[site].held.push(id);
         Ok(())
     }
 
@@ -142,9 +145,9 @@ impl Crawler<'_> {
 
     fn next_round(&mut self, site: usize) -> Result<()> {
         let mut held = std::mem::take(&mut self.states[site].held);
-        held.sort_by_key(|&(id, _)| &self.links[id].url);
-        for (id, digest) in held {
-            self.follow(id, &digest)?;
+        held.sort_by_key(|&id| &self.links[id].url);
+        for id in held {
+            self.follow_stored(id)?;
         }
         let state = &mut self.states[site];
         state.phase = Phase::Pages;

@@ -8,7 +8,7 @@ use foldhash::HashMap;
 use reqwest::dns::{Addrs, Name, Resolve, Resolving};
 use url::{Host, Url};
 
-/// Knows, for each host that was met, whether it may have a private address.
+/// Knows, for each host that was admitted, whether it may have a private address.
 #[derive(Default)]
 pub(crate) struct Guard(Mutex<HashMap<String, bool>>);
 
@@ -32,18 +32,31 @@ impl Guard {
 
     /// Must pass before the first request to a host: the client's resolver is not asked about
     /// literal addresses, nor about hosts behind a proxy.
-    pub async fn admit(&self, url: &Url) -> Result<(), String> {
+    pub async fn admit(&self, url: &Url) -> Result<(), Denial> {
         let host = url.host_str().unwrap_or_default();
-        if *self.hosts().entry(host.to_owned()).or_default() {
+        if self.hosts().get(host) == Some(&true) {
             return Ok(());
         }
-        match url.host() {
-            Some(Host::Ipv4(address)) => require_public(&[address.into()]),
-            Some(Host::Ipv6(address)) => require_public(&[address.into()]),
-            // A name that fails here fails in the request too, unless a proxy knows it.
-            _ => require_public(&lookup(host).await.unwrap_or_default()),
-        }
+        let addresses = match url.host() {
+            Some(Host::Ipv4(address)) => vec![address.into()],
+            Some(Host::Ipv6(address)) => vec![address.into()],
+            // A proxy may know a name that is not known here, and for any address.
+            _ => lookup(host).await.map_err(Denial::Unknown)?,
+        };
+        require_public(&addresses)?;
+        // A refused host stays unknown, or a link to the proxy's name would shut the proxy out.
+        self.hosts().entry(host.to_owned()).or_default();
+        Ok(())
     }
+}
+
+/// Why no request may go to a host.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Denial {
+    #[error("{0} is not a public address; to crawl this host, give it a start URL")]
+    Private(IpAddr),
+    #[error("cannot find the host ({0}); if only a proxy knows it, give it a start URL")]
+    Unknown(io::Error),
 }
 
 /// Checks the addresses of each connection, since a name can resolve differently the next time.
@@ -85,11 +98,9 @@ pub(super) fn is_loopback(url: &Url) -> bool {
     })
 }
 
-fn require_public(addresses: &[IpAddr]) -> Result<(), String> {
+fn require_public(addresses: &[IpAddr]) -> Result<(), Denial> {
     match addresses.iter().find(|&&address| !is_public(address)) {
-        Some(address) => Err(format!(
-            "{address} is not a public address; to crawl this host, give it a start URL"
-        )),
+        Some(&address) => Err(Denial::Private(address)),
         None => Ok(()),
     }
 }
@@ -142,6 +153,8 @@ mod tests {
         let url = Url::parse("http://a.localhost/").unwrap();
         let resolve = || Resolver(guard.clone()).resolve("a.localhost".parse().unwrap());
         assert!(guard.admit(&url).await.is_err());
+        // As if the name had first had a public address.
+        guard.hosts().insert("a.localhost".into(), false);
         assert!(resolve().await.is_err());
         guard.trust(&url);
         assert!(guard.admit(&url).await.is_ok());

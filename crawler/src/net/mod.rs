@@ -1,13 +1,14 @@
 //! Requests, one at a time. Which to make, and when, is decided elsewhere.
 
 mod bandwidth;
+mod coding;
 mod credentials;
 mod guard;
 mod robots;
 
 use std::error::Error as _;
 use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
 use reqwest::header::{self, HeaderMap};
 use reqwest::{Client, StatusCode, Version, redirect};
@@ -15,7 +16,7 @@ use tokio::time::timeout_at;
 use url::Url;
 
 use crate::Settings;
-use crate::response::header_text;
+use crate::response::{date, header_text, sent_at};
 use bandwidth::Bandwidth;
 pub(crate) use credentials::Credentials;
 pub(crate) use guard::Guard;
@@ -55,6 +56,8 @@ pub(crate) enum Body {
     Whole(Vec<u8>),
     /// Its first bytes, which are past the limit.
     TooLarge(Vec<u8>),
+    /// Compressed in a way that was not asked for. Holds the cause and the remedy.
+    Encoded(String),
     /// Not downloaded, for this reason.
     Declined(String),
 }
@@ -126,7 +129,10 @@ impl Fetcher {
             false => Err(status.to_string()),
         };
         let body = match wanted {
-            Ok(()) => self.download(response, deadline, limit).await?,
+            Ok(()) => {
+                let body = self.download(response, deadline, limit).await?;
+                coding::undo(&headers, body, limit)?
+            }
             Err(reason) => {
                 if response
                     .content_length()
@@ -186,9 +192,10 @@ impl Fetcher {
 }
 
 impl Reply {
-    /// Whether the server may answer differently soon.
+    /// Whether the server may answer differently soon. A 407 or 421 is about the way to the server,
+    /// and says nothing of the page.
     pub fn is_transient(&self) -> bool {
-        self.status.as_u16() >= 500 || matches!(self.status.as_u16(), 408 | 425 | 429)
+        self.status.as_u16() >= 500 || matches!(self.status.as_u16(), 407 | 408 | 421 | 425 | 429)
     }
 
     /// How long the server asks to be left alone. A date counts from the server's own clock.
@@ -197,12 +204,7 @@ impl Reply {
         if let Ok(seconds) = text.trim().parse() {
             return Some(Duration::from_secs(seconds));
         }
-        let sent = header_text(&self.headers, header::DATE)
-            .and_then(|date| httpdate::parse_http_date(&date).ok());
-        let until = httpdate::parse_http_date(&text).ok()?;
-        until
-            .duration_since(sent.unwrap_or_else(SystemTime::now))
-            .ok()
+        date(&text)?.duration_since(sent_at(&self.headers)).ok()
     }
 
     /// Where a redirect from `url` leads.

@@ -2,6 +2,7 @@
 
 use url::Url;
 
+use super::guard::Denial;
 use super::{Body, Credentials, Fetcher, Reply, backoff};
 use crate::{RobotsTxt, limits};
 
@@ -18,8 +19,10 @@ pub(crate) enum Access {
 impl Fetcher {
     /// Finds out whether the origin of `url` may be crawled.
     pub async fn access(&self, url: &Url, credentials: &Credentials) -> Access {
-        if let Err(reason) = self.guard.admit(url).await {
-            return Access::Private(reason);
+        match self.admit_with_retries(url).await {
+            Ok(()) => {}
+            Err(denial @ Denial::Private(_)) => return Access::Private(denial.to_string()),
+            Err(denial @ Denial::Unknown(_)) => return Access::Unreachable(denial.to_string()),
         }
         match self.robots_txt(url, credentials).await {
             Ok(bytes) if credentials.appear_in(&bytes) => {
@@ -42,16 +45,27 @@ impl Fetcher {
         for _ in 0..=limits::REDIRECTS {
             let reply = self.get_with_retries(&url, credentials).await?;
             let Some(target) = reply.location(&url) else {
-                return Ok(match reply.body {
-                    Body::Whole(bytes) | Body::TooLarge(bytes) => bytes,
-                    Body::Declined(_) => Vec::new(),
-                });
+                return match reply.body {
+                    Body::Whole(bytes) | Body::TooLarge(bytes) => Ok(bytes),
+                    Body::Encoded(cause) => Err(format!("robots.txt is {cause}")),
+                    Body::Declined(_) => Ok(Vec::new()),
+                };
             };
-            let admitted = self.guard.admit(&target).await;
+            let admitted = self.admit_with_retries(&target).await;
             admitted.map_err(|reason| format!("robots.txt redirects, and {reason}"))?;
             url = target;
         }
         Ok(Vec::new())
+    }
+
+    async fn admit_with_retries(&self, url: &Url) -> Result<(), Denial> {
+        for failures in 1..=self.retries {
+            match self.guard.admit(url).await {
+                Err(Denial::Unknown(_)) => tokio::time::sleep(backoff(failures)).await,
+                verdict => return verdict,
+            }
+        }
+        self.guard.admit(url).await
     }
 
     async fn get_with_retries(

@@ -113,7 +113,21 @@ fn text_and_feeds_are_sitemaps_and_a_web_page_is_not() {
 fn a_date_lasts_until_it_has_ended_everywhere() {
     assert_eq!(latest_time("1970-01-02T07:00+07:00"), Some(86_400));
     assert_eq!(latest_time("1970-01-01"), Some(36 * 3600));
+    assert_eq!(latest_time("1972-02"), latest_time("1972-02-29"));
+    assert_eq!(latest_time("1970"), latest_time("1970-12-31"));
     assert_eq!(latest_time("yesterday"), None);
+}
+
+#[test]
+fn a_feed_dates_its_pages() {
+    for feed in [
+        "<rss><item><link>a</link><pubDate>Fri, 02 Jan 1970 07:00:00 +0700</pubDate></item></rss>",
+        "<feed><entry><link href='a'/><updated>1970-01-02T00:00:00Z</updated></entry></feed>",
+        "<feed><entry><link href='a'/><modified>1970-01-02T00:00:00Z</modified></entry></feed>",
+    ] {
+        let pages = Sitemap::parse(feed.as_bytes()).unwrap().pages;
+        assert_eq!(pages[0].modified, Some(86_400), "{feed}");
+    }
 }
 
 #[test]

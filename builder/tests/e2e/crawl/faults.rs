@@ -122,11 +122,28 @@ fn a_page_that_never_arrives_whole_is_reported_and_its_stored_copy_stays() {
 }
 
 #[test]
+fn a_length_that_is_too_short_at_every_try_gives_no_half_page() {
+    let page = html_with("", "/a", &[]).replace("<p>", "<main><p>First</p><p>Second half ");
+    let cuts = ["<p>Second", "half "].map(|text| page.find(text).unwrap());
+    for cut in cuts {
+        let (it, page) = (Crawl::new(), page.clone());
+        let short = Reply::raw(move |stream| {
+            let head = format!("HTTP/1.1 200 OK\r\nConnection: close\r\nContent-Length: {cut}");
+            let _ = stream.write_all(format!("{head}\r\n\r\n{page}").as_bytes());
+        });
+        assert_eq!(it.page("/", &["/a"]).reply("/a", short).build(), ["/"]);
+        assert_eq!(it.link("/a")["reason"], "failing");
+    }
+}
+
+#[test]
 fn pages_that_just_leave_their_end_tags_out_are_indexed() {
     let it = Crawl::new();
     for path in it.numbered(40) {
-        it.server
-            .page(&path, crate::support::page(&word(&path), "Minified"));
+        it.server.page(
+            &path,
+            crate::support::page(&word(&path), "<div><script>'<div>'</script></div>Minified"),
+        );
     }
     assert_eq!(it.build().len(), 41);
     assert!(it.requests().len() < 50);

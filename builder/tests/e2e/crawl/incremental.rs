@@ -173,6 +173,24 @@ fn adaptive_revisits_pass_over_a_long_unchanged_page_until_the_sitemap_says_othe
 }
 
 #[test]
+fn adaptive_revisits_ask_more_often_about_a_page_that_changes() {
+    let it = Crawl::new();
+    it.configure("revisit = 'adaptive'", "")
+        .home(&["/news", "/about"]);
+    for night in 0..12 {
+        it.tagged("/news", &format!("night {night}"), &[]);
+        it.run(&[]).ok();
+        let store = rusqlite::Connection::open(it.project.path(".timra/crawl.sqlite")).unwrap();
+        let a_day_passes = "UPDATE responses SET (first_at, checked_at, changed_at)
+            = (first_at - 86400, checked_at - 86400, changed_at - 86400)";
+        store.execute(a_day_passes, []).unwrap();
+    }
+    assert!(it.finds("night 11") && it.finds("/about"));
+    assert_eq!(it.server.hits("/news"), 12);
+    assert!((4..=7).contains(&it.server.hits("/about")));
+}
+
+#[test]
 fn a_page_whose_charset_header_was_mended_is_read_again() {
     let it = Crawl::new();
     it.page("/", &["/a"]);

@@ -86,7 +86,15 @@ fn a_crawl_that_loses_much_publishes_nothing_and_keeps_the_stored_pages() {
         }
     }
     type Disaster = fn(&Crawl);
-    let disasters: [(Disaster, &str); 6] = [
+    let disasters: [(Disaster, &str); 7] = [
+        (
+            |it| {
+                _ = it
+                    .server
+                    .page("/p000", "<main data-timra-body>A stray mark")
+            },
+            "data-timra-body",
+        ),
         (
             |it| _ = it.server.page("/", html("maintenance", &[])),
             "no longer linked",
@@ -198,4 +206,13 @@ fn pages_behind_a_start_url_that_was_taken_out_of_the_config_are_not_lost() {
         .write("timra.toml", format!("[[source]]\nurl = {both:?}"));
     assert_eq!(it.build().len(), 12);
     assert_eq!(it.configure("", "").build(), ["/"]);
+}
+
+#[test]
+fn a_mark_on_another_site_leaves_out_none_of_our_pages() {
+    let (it, other) = (Crawl::new(), Crawl::new());
+    other.server.page("/", "<main data-timra-body>Their text");
+    it.configure("", "external_hops = 1")
+        .page("/", &[&other.server.url("/")]);
+    assert_eq!(it.build().len(), 2);
 }

@@ -117,6 +117,24 @@ fn a_host_that_errs_gets_fewer_requests_at_once() {
 }
 
 #[test]
+fn a_host_that_slows_gets_fewer_requests_at_once() {
+    let (it, gauge) = (Crawl::new(), Arc::<Gauge>::default());
+    for (number, path) in it.numbered(10).iter().enumerate() {
+        let gauge = gauge.clone();
+        it.server.route(path, move |request| {
+            match number {
+                ..4 => std::thread::sleep(Duration::from_secs(3)),
+                7.. => gauge.hold(1),
+                _ => std::thread::sleep(Duration::from_millis(500)),
+            }
+            Reply::html(html(&request.path, &[]))
+        });
+    }
+    assert_eq!(it.build().len(), 11);
+    assert_eq!(gauge.most.load(SeqCst), 1);
+}
+
+#[test]
 fn delay_and_crawl_delay_space_requests() {
     for (setting, robots) in [
         ("delay = '200ms'", ""),

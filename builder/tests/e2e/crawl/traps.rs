@@ -109,3 +109,38 @@ fn a_home_page_repeated_in_a_language_folder_is_not_a_trap() {
     it.server.page("/en/", html("/", &["guide/"]));
     assert_eq!(it.build(), ["/", "/en/guide/"]);
 }
+
+#[test]
+fn a_calendar_whose_links_are_redirects_ends() {
+    let it = Crawl::new();
+    it.page("/", &["/go?day=1"]).reply("/robots.txt", text(""));
+    it.server
+        .route("*", |request| match last_number(&request.path) {
+            1000 => Reply::status(404),
+            day if request.path.starts_with("/go") => {
+                Reply::redirect(&format!("/events?day={day}"))
+            }
+            day => Reply::html(format!("<p>No events <a href=/go?day={}>next</a>", day + 1)),
+        });
+    it.run(&[]).ok().says("trap");
+    assert!(it.requests().len() < 500);
+}
+
+#[test]
+fn the_same_pages_of_a_trap_are_indexed_whichever_answer_first() {
+    let it = Crawl::new();
+    it.page("/", &["/day?n=1000", "/day?n=5001"])
+        .reply("/robots.txt", text(""));
+    let outcomes = [0, 1].map(|slow_parity| {
+        it.server.route("*", move |request| {
+            let day = last_number(&request.path);
+            if day % 2 == slow_parity {
+                std::thread::sleep(Duration::from_millis(5));
+            }
+            Reply::html(format!("<p>Day {day} <a href=?n={}>next</a>", day + 2))
+        });
+        (it.build(), it.project.read("out/timra.js"))
+    });
+    assert_eq!(outcomes[0].0, outcomes[1].0);
+    assert!(outcomes[0].1 == outcomes[1].1);
+}
