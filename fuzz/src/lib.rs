@@ -1,0 +1,135 @@
+//! A small multilingual index in memory, for the targets that search.
+
+mod documents;
+
+use std::collections::BTreeMap;
+use std::sync::{LazyLock, Mutex};
+
+use serde_json::Value;
+use timra_engine::Error;
+use timra_engine::document::Document;
+use timra_engine::format::envelope::{self, BlockId, BuildId};
+use timra_engine::search::{Index, Request, Search, Step};
+use timra_engine::write::{Corpus, Failure, Output, Plan, Scratch, Settings, Sizes};
+
+/// Makes a few hundred pages act as a huge site does: long lists, and blocks that share files.
+const TINY: Sizes = Sizes {
+    text_block: 50,
+    term_block: 40,
+    shared_block: 20,
+    long_list: 40,
+    files: 60,
+};
+
+/// Far more than any search needs.
+const MAX_ROUND_TRIPS: usize = 100;
+
+/// The same pages, in the usual shape and in that of a huge site.
+pub static SITES: LazyLock<[Site; 2]> = LazyLock::new(|| [Sizes::default(), TINY].map(Site::new));
+
+pub struct Site {
+    pub build: BuildId,
+    /// By the number of each [`BlockId`].
+    pub blocks: BTreeMap<u32, Block>,
+}
+
+pub struct Block {
+    pub sealed: Vec<u8>,
+    pub content: Vec<u8>,
+}
+
+impl Site {
+    fn new(sizes: Sizes) -> Self {
+        let stemmer = |language: &str| (language.into(), vec![0]);
+        let settings = Settings {
+            sizes,
+            stemmers: ["en", "fr", "de", "ru", "tr"].map(stemmer).into(),
+            synonyms: vec![vec!["vine".into(), "climbing plant".into()]],
+            pins: vec![("wall".into(), "/7.html".into())],
+            ..Settings::default()
+        };
+        let memory = Memory {
+            documents: documents::all(),
+            blocks: Mutex::default(),
+        };
+        let plan = Plan::new(&memory, &settings).unwrap();
+        plan.write(&memory, &memory, 1 << 30).unwrap();
+        Self {
+            build: plan.build_id(),
+            blocks: std::mem::take(&mut memory.blocks.lock().unwrap()),
+        }
+    }
+
+    pub fn content(&self, id: BlockId) -> Result<Vec<u8>, Error> {
+        let block = self.blocks.get(&id.0).ok_or(Error::Damaged)?;
+        Ok(block.content.clone())
+    }
+}
+
+/// Runs a search to its end. Panics if it goes on fetching, or if its result is not JSON.
+pub fn search(
+    index: &mut Index,
+    request: Request,
+    fetch: &mut dyn FnMut(BlockId) -> Result<Vec<u8>, Error>,
+) -> Result<Value, Error> {
+    json(&index.settings());
+    let mut search = Search::new(index, request)?;
+    let mut round_trips = 0;
+    loop {
+        match search.step(index)? {
+            Step::Done(result) => return Ok(json(&result)),
+            Step::Busy => {}
+            Step::Fetch => {
+                round_trips += 1;
+                assert!(round_trips < MAX_ROUND_TRIPS, "the search never ends");
+                json(&index.wants_as_json());
+                for want in index.wants().to_vec() {
+                    index.accept(want.id, fetch(want.id)?);
+                }
+            }
+        }
+    }
+}
+
+fn json(text: &str) -> Value {
+    serde_json::from_str(text).unwrap_or_else(|error| panic!("{error} in {text}"))
+}
+
+struct Memory {
+    documents: Vec<Document>,
+    blocks: Mutex<BTreeMap<u32, Block>>,
+}
+
+impl Corpus for Memory {
+    fn count(&self) -> usize {
+        self.documents.len()
+    }
+
+    fn document(&self, number: usize) -> Result<Document, Failure> {
+        Ok(self.documents[number].clone())
+    }
+}
+
+impl Output for Memory {
+    fn write(&self, _name: &str, _bytes: &[u8]) -> Result<(), Failure> {
+        Ok(())
+    }
+
+    fn observe(&self, id: BlockId, sealed: &[u8]) {
+        let block = Block {
+            sealed: sealed.to_vec(),
+            content: envelope::inflate(sealed).unwrap(),
+        };
+        self.blocks.lock().unwrap().insert(id.0, block);
+    }
+}
+
+impl Scratch for Memory {
+    fn append(&self, _bytes: &[u8]) -> Result<u64, Failure> {
+        unreachable!("the site fits in memory")
+    }
+
+    fn read(&self, _offset: u64, _buffer: &mut [u8]) -> Result<(), Failure> {
+        unreachable!("the site fits in memory")
+    }
+}
