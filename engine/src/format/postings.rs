@@ -161,7 +161,7 @@ impl PostingCursor {
         } else {
             swap_first_slots(bits.golomb(0))
         };
-        posting.place = Place::new(posting.place.section() + section_gap, slot);
+        posting.place = Place::new(posting.place.section().wrapping_add(section_gap), slot);
         posting.count = bits.golomb(0) as u16 % Posting::MAX_COUNT + 1;
         posting.standing.0 = if slot == 0 {
             bits.fixed(Standing::BITS) as u16
@@ -228,5 +228,30 @@ impl PostingEncoder {
     pub fn finish(mut self) -> Vec<u8> {
         self.bits.fixed(0, 1);
         self.bits.finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::format::bits::BitWriter;
+
+    #[test]
+    fn the_greatest_gap_between_sections_does_not_overflow() {
+        let mut bits = BitWriter::default();
+        // A posting in section 1, and then the code of order 15 for 2^32 - 1.
+        for (value, order) in [(0, 0), (1, 15), (0, 0), (0, 0)] {
+            bits.golomb(value, order);
+        }
+        for (value, width) in [(1, 1), (1 << 17, 18), (0x7fff, 32), (0xff, 8)] {
+            bits.fixed(value, width);
+        }
+        let block = bits.finish();
+        let mut cursor = PostingCursor::new(0, 1, Orders(15 << 4));
+        let sections = [(); 2].map(|()| {
+            cursor.advance(&block);
+            cursor.posting.place.section()
+        });
+        assert_eq!(sections, [1, 0]);
     }
 }
