@@ -121,24 +121,43 @@ pub struct Deflated(Vec<u8>);
 impl Deflated {
     /// Compresses `content` at a libdeflate level, from 0 (stored) to 12.
     pub fn new(content: &[u8], level: u8) -> Self {
+        Self::after_stored(content, 0, level)
+    }
+
+    /// Compresses all but the first `stored` bytes, whose noise would spoil the codes of the rest.
+    pub fn after_stored(content: &[u8], stored: usize, level: u8) -> Self {
         use libdeflater::{CompressionLvl, Compressor};
         thread_local! {
             // Setting one up costs more than compressing a small block.
             static COMPRESSORS: std::cell::RefCell<[Option<Compressor>; 13]> = Default::default();
         }
+        let mut block = vec![0; CHECKSUM_END];
+        block.extend((content.len() as u32).to_le_bytes());
+        let (stored, rest) = content.split_at(stored);
+        for piece in stored.chunks(u16::MAX.into()) {
+            // A stored deflate block that is not the last (RFC 1951, 3.2.4).
+            let length = piece.len() as u16;
+            block.extend(
+                [
+                    &[0],
+                    &length.to_le_bytes()[..],
+                    &(!length).to_le_bytes(),
+                    piece,
+                ]
+                .concat(),
+            );
+        }
         COMPRESSORS.with_borrow_mut(|compressors| {
             let compressor = compressors[usize::from(level)].get_or_insert_with(|| {
                 Compressor::new(CompressionLvl::new(level.into()).expect("levels end at 12"))
             });
-            let mut block =
-                vec![0; HEADER_BYTES + compressor.deflate_compress_bound(content.len())];
+            let mut stream = vec![0; compressor.deflate_compress_bound(rest.len())];
             let written = compressor
-                .deflate_compress(content, &mut block[HEADER_BYTES..])
+                .deflate_compress(rest, &mut stream)
                 .expect("the buffer has the size that libdeflate asked for");
-            block[CHECKSUM_END..HEADER_BYTES]
-                .copy_from_slice(&(content.len() as u32).to_le_bytes());
-            Self(block[..HEADER_BYTES + written].to_vec())
-        })
+            block.extend_from_slice(&stream[..written]);
+        });
+        Self(block)
     }
 
     /// The length that the block will have once sealed.

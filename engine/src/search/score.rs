@@ -308,7 +308,7 @@ impl Scorer {
         let clock = self.clock;
         for found in here {
             let list = &lists[found.list as usize];
-            for &position in positions_of(list, found) {
+            for position in positions_of(list, found) {
                 let slot = &mut self.positions[usize::from(position)];
                 *slot = (
                     clock,
@@ -326,7 +326,7 @@ impl Scorer {
                 _ => 0,
             };
             let mut pairs = 0.0;
-            for &position in positions_of(list, found) {
+            for position in positions_of(list, found) {
                 let before = |distance: u8| terms_at(position.wrapping_sub(distance));
 
                 if (before(1) | before(rule.distance)) & rule.previous != 0 {
@@ -382,11 +382,17 @@ impl Scorer {
     }
 }
 
-fn positions_of<'a>(list: &'a List, found: &Match) -> &'a [u8] {
+fn positions_of<'a>(list: &'a List, found: &Match) -> impl Iterator<Item = u8> + 'a {
     let rest = list
         .positions
         .as_ref()
         .and_then(|block| block.get(found.position_offset as usize..));
-    rest.and_then(|rest| rest.get(..found.count.into()))
-        .unwrap_or(&[])
+    let mut position = 0u8;
+    rest.unwrap_or(&[])
+        .iter()
+        .take(found.count.into())
+        .map(move |&gap| {
+            position = position.wrapping_add(gap);
+            position
+        })
 }

@@ -144,10 +144,10 @@ impl<'a> Record<'a> {
     }
 }
 
-/// Appends a record's occurrences as postings and their positions.
+/// Appends a record's occurrences as postings, and their positions as gaps within each posting.
 pub fn read_occurrences(occurrences: &[u8], postings: &mut Vec<Posting>, positions: &mut Vec<u8>) {
     let mut reader = Reader(occurrences);
-    let (mut page, mut place) = (0, Place::TITLE);
+    let (mut page, mut place, mut position) = (0, Place::TITLE, 0u8);
     while !reader.is_empty() {
         let step = reader.varint();
         if step & 1 == 1 {
@@ -156,7 +156,7 @@ pub fn read_occurrences(occurrences: &[u8], postings: &mut Vec<Posting>, positio
         } else {
             place.0 += step >> 1;
         }
-        let position = reader.byte();
+        let previous = std::mem::replace(&mut position, reader.byte());
         let standing = Standing(if place.is_heading() {
             reader.varint() as u16
         } else {
@@ -181,7 +181,11 @@ pub fn read_occurrences(occurrences: &[u8], postings: &mut Vec<Posting>, positio
                 standing,
             }),
         }
-        positions.push(position);
+        positions.push(if step == 0 {
+            position.wrapping_sub(previous)
+        } else {
+            position
+        });
     }
 }
 
