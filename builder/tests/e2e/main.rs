@@ -2,6 +2,7 @@
 
 mod action;
 mod admin;
+mod cases;
 mod config;
 mod corpus;
 mod crawl;
@@ -9,6 +10,7 @@ mod document_limits;
 mod documents;
 mod inspect;
 mod publish;
+mod search;
 mod serve;
 mod sources;
 mod support;
