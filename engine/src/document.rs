@@ -23,8 +23,7 @@ pub struct Document {
     pub sort: Vec<(String, String)>,
     /// The distinct texts of the links that other pages' content has to this one.
     pub link_texts: Vec<String>,
-    /// How many other pages link here from their content.
-    pub in_links: u32,
+
     /// Multiplies the score. `None` is 1.
     pub boost: Option<f32>,
 }

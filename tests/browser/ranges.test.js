@@ -45,7 +45,7 @@ async function load(t, cut) {
     const engine = {
       verify(id, sealed) {
         if (sealed[0] !== id) throw "truncated or corrupt";
-        return 1;
+        return sealed.subarray(1);
       },
       accept(id, content) {
         texts[id] = new TextDecoder().decode(content);

@@ -54,15 +54,15 @@ impl Engine {
         self.0.settings()
     }
 
-    /// Checks fetched bytes, and returns the offset of their deflate stream.
-    pub fn verify(&self, id: u32, sealed: &[u8]) -> Result<usize, JsValue> {
+    /// Checks fetched bytes, and returns the raw deflate stream to inflate.
+    pub fn verify(&self, id: u32, sealed: &[u8]) -> Result<Vec<u8>, JsValue> {
         self.0.verify(BlockId(id), sealed).map_err(thrown)?;
-        Ok(envelope::HEADER_BYTES)
+        Ok(envelope::stream(sealed, self.0.primer_for(BlockId(id))))
     }
 
-    /// Takes the inflated content of a verified block.
-    pub fn accept(&mut self, id: u32, content: Vec<u8>) {
-        self.0.accept(BlockId(id), content);
+    /// Takes what that stream inflates to.
+    pub fn accept(&mut self, id: u32, inflated: &[u8]) { let content = inflated.get(self.0.primer_for(BlockId(id)).len()..).unwrap_or(&[]);
+self.0.accept(BlockId(id), content.to_vec());
     }
 
     /// Returns JSON: the result, or an array of the blocks to fetch before the next call.

@@ -91,7 +91,7 @@ export function blockLoader(engine: Engine, folder: URL): Load {
   const transfer = async (want: Want, signal: AbortSignal): Promise<void> => {
     const attempt = async (cache?: RequestCache): Promise<void> => {
       const sealed = await download(want, { cache, signal });
-      engine.accept(want[0], await inflate(sealed.subarray(engine.verify(want[0], sealed))));
+      engine.accept(want[0], await inflate(engine.verify(want[0], sealed)));
     };
     try {
       await attempt().catch(() => attempt("reload"));

@@ -4,7 +4,7 @@ declare module "timra:wasm" {
   export class Engine {
     constructor(sealed: Uint8Array, content: Uint8Array);
     settings(): string;
-    verify(id: number, sealed: Uint8Array): number;
+    verify(id: number, sealed: Uint8Array): Uint8Array<ArrayBuffer>;
     accept(id: number, content: Uint8Array): void;
     step(query: Query, clock: Performance): string;
   }

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 
 use anyhow::{Result, ensure};
 use timra_engine::format::archive::Archive;
-use timra_engine::format::envelope::{self, BlockId, BuildId};
+use timra_engine::format::envelope::{self, BlockId, BuildId, Kind};
 use xz2::stream::{Check, Stream};
 use xz2::write::XzEncoder;
 
@@ -37,9 +37,17 @@ impl Archiver {
             "the index is over {} MB, too large for one file; build without --single-file",
             MAX_BYTES >> 20
         );
-        let inflated: Vec<(u32, Vec<u8>)> = (blocks.into_iter())
-            .map(|(order, sealed)| Ok((order.rotate_left(8), envelope::inflate(&sealed)?)))
-            .collect::<Result<_>>()?;
+        let primer = blocks.get(&BlockId::PRIMER.0.rotate_right(8));
+        let primer = primer.map_or(Ok(Vec::new()), |sealed| envelope::inflate(sealed, &[]))?;
+        let inflate = |(order, sealed): (u32, Vec<u8>)| {
+            let id = BlockId(order.rotate_left(8));
+            Ok((
+                id.0,
+                envelope::inflate(&sealed, if id.is(Kind::Text) { &primer } else { &[] })?,
+            ))
+        };
+        let inflated: Vec<(u32, Vec<u8>)> =
+            blocks.into_iter().map(inflate).collect::<Result<_>>()?;
         let blocks = inflated
             .iter()
             .map(|(id, content)| (*id, content.as_slice()))

@@ -77,7 +77,7 @@ impl PublishedIndex {
         let root = read_root(out, build)?;
         let open = || {
             let build = envelope::verify(&root, BlockId::ROOT, Some(&build.to_be_bytes()))?;
-            Index::open(build, &envelope::inflate(&root)?, Host::NATIVE)
+            Index::open(build, &envelope::inflate(&root, &[])?, Host::NATIVE)
         };
         let index =
             open().map_err(|error| refusal(&blocks.join(BlockId::ROOT.file_name(1)), error))?;
@@ -140,7 +140,7 @@ impl PublishedIndex {
         let content = self
             .index
             .verify(want.id, &sealed)
-            .and_then(|()| envelope::inflate(&sealed));
+            .and_then(|()| envelope::inflate(&sealed, self.index.primer_for(want.id)));
         self.index
             .accept(want.id, content.map_err(|error| refusal(&path, error))?);
         Ok(())

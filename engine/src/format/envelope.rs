@@ -1,5 +1,7 @@
 //! The wrapper of every block: what it is, which build it belongs to, and that it is whole.
 
+use alloc::vec::Vec;
+
 use crate::Error;
 
 /// The first bytes of every block.
@@ -26,6 +28,8 @@ pub enum Kind {
     Positions = b'p',
     /// Passages, with their page's title and URL.
     Text = b'x',
+    /// Common phrases, which the text blocks' deflate streams refer back to.
+    Primer = b'b',
     /// Where the term blocks of a very large site are.
     TermDirectory = b'd',
     /// Where the text blocks of a very large site are.
@@ -49,6 +53,14 @@ impl BlockId {
     /// Block `number` of a kind.
     pub const fn new(kind: Kind, number: u32) -> Self {
         Self(number << 8 | kind as u32)
+    }
+
+    /// The block that comes before every text block, if the root says that there is one.
+    pub const PRIMER: Self = Self::new(Kind::Primer, 0);
+
+    /// Whether the block is of this kind.
+    pub fn is(self, kind: Kind) -> bool {
+        self.letter() == kind as u8
     }
 
     fn letter(self) -> u8 {
@@ -98,17 +110,33 @@ pub fn verify(sealed: &[u8], id: BlockId, build: Option<&BuildId>) -> Result<Bui
     }
 }
 
-/// The content of a block that [`verify`] has passed.
+/// A raw deflate stream of `primer`, then the content of a block that [`verify`] has passed.
+///
+/// Browsers take no preset dictionary, so the primer goes in front as a stored block (RFC 1951, 3.2.4).
+pub fn stream(sealed: &[u8], primer: &[u8]) -> Vec<u8> {
+    let [low, high] = (primer.len() as u16).to_le_bytes();
+    let mut stream = Vec::new();
+    for piece in [
+        &[0, low, high, !low, !high],
+        primer,
+        sealed.get(HEADER_BYTES..).unwrap_or(&[]),
+    ] {
+        stream.extend_from_slice(piece);
+    }
+    stream
+}
+
+/// The content of a block that [`verify`] has passed. Only a text block has a primer.
 #[cfg(feature = "native")]
-pub fn inflate(sealed: &[u8]) -> Result<Vec<u8>, Error> {
+pub fn inflate(sealed: &[u8], primer: &[u8]) -> Result<Vec<u8>, Error> {
     const MAX_DEFLATE_RATIO: usize = 1032;
-    let (header, stream) = sealed
-        .split_first_chunk::<HEADER_BYTES>()
-        .ok_or(Error::Damaged)?;
-    let length = u32::from_le_bytes(*header.last_chunk().ok_or(Error::Damaged)?) as usize;
+    let header = sealed.first_chunk::<HEADER_BYTES>().ok_or(Error::Damaged)?;
+    let length =
+        primer.len() + u32::from_le_bytes(*header.last_chunk().ok_or(Error::Damaged)?) as usize;
+    let stream = stream(sealed, primer);
     let mut content = vec![0; length.min(stream.len() * MAX_DEFLATE_RATIO)];
-    match libdeflater::Decompressor::new().deflate_decompress(stream, &mut content) {
-        Ok(written) if written == length => Ok(content),
+    match libdeflater::Decompressor::new().deflate_decompress(&stream, &mut content) {
+        Ok(written) if written == length => Ok(content.split_off(primer.len())),
         _ => Err(Error::Damaged),
     }
 }
@@ -121,43 +149,48 @@ pub struct Deflated(Vec<u8>);
 impl Deflated {
     /// Compresses `content` at a libdeflate level, from 0 (stored) to 12.
     pub fn new(content: &[u8], level: u8) -> Self {
-        Self::after_stored(content, 0, level)
-    }
-
-    /// Compresses all but the first `stored` bytes, whose noise would spoil the codes of the rest.
-    pub fn after_stored(content: &[u8], stored: usize, level: u8) -> Self {
         use libdeflater::{CompressionLvl, Compressor};
         thread_local! {
             // Setting one up costs more than compressing a small block.
             static COMPRESSORS: std::cell::RefCell<[Option<Compressor>; 13]> = Default::default();
         }
-        let mut block = vec![0; CHECKSUM_END];
-        block.extend((content.len() as u32).to_le_bytes());
-        let (stored, rest) = content.split_at(stored);
-        for piece in stored.chunks(u16::MAX.into()) {
-            // A stored deflate block that is not the last (RFC 1951, 3.2.4).
-            let length = piece.len() as u16;
-            block.extend(
-                [
-                    &[0],
-                    &length.to_le_bytes()[..],
-                    &(!length).to_le_bytes(),
-                    piece,
-                ]
-                .concat(),
-            );
-        }
         COMPRESSORS.with_borrow_mut(|compressors| {
             let compressor = compressors[usize::from(level)].get_or_insert_with(|| {
                 Compressor::new(CompressionLvl::new(level.into()).expect("levels end at 12"))
             });
-            let mut stream = vec![0; compressor.deflate_compress_bound(rest.len())];
+            let mut stream = vec![0; compressor.deflate_compress_bound(content.len())];
             let written = compressor
-                .deflate_compress(rest, &mut stream)
+                .deflate_compress(content, &mut stream)
                 .expect("the buffer has the size that libdeflate asked for");
-            block.extend_from_slice(&stream[..written]);
-        });
-        Self(block)
+            Self::of_stream(content, &stream[..written])
+        })
+    }
+
+    /// Compresses `content` as what follows `primer`, which libdeflate cannot do.
+    pub fn after_primer(content: &[u8], primer: &[u8], compressor: &mut zlib_rs::Deflate) -> Self {
+        compressor.reset();
+        compressor
+            .set_dictionary(primer)
+            .expect("a fresh stream takes a dictionary");
+        let mut stream = vec![0; zlib_rs::compress_bound(content.len())];
+        let status = compressor.compress(content, &mut stream, zlib_rs::DeflateFlush::Finish);
+        assert_eq!(
+            status,
+            Ok(zlib_rs::Status::StreamEnd),
+            "the buffer has the size that zlib asked for"
+        );
+        Self::of_stream(content, &stream[..compressor.total_out() as usize])
+    }
+
+    fn of_stream(content: &[u8], stream: &[u8]) -> Self {
+        Self(
+            [
+                &[0; CHECKSUM_END][..],
+                &(content.len() as u32).to_le_bytes(),
+                stream,
+            ]
+            .concat(),
+        )
     }
 
     /// The length that the block will have once sealed.

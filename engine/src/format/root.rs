@@ -25,6 +25,7 @@ pub struct Root {
     pub sorts: Vec<Named>,
     /// Folded queries, each with the page that it pins.
     pub pins: Vec<Named>,
+    pub has_primer: bool,
     pub terms: Table,
     pub text: Table,
     pub spelling: Table,
@@ -44,8 +45,7 @@ pub struct PageClass {
     pub language: u8,
     /// The owner's boost, as a [`scale`] code around [`NO_BOOST`].
     pub boost: u8,
-    /// Grows with the logarithm of the number of links to the page.
-    pub popularity: u8,
+
     /// The bytes of text, as a [`scale`] code.
     pub length: u8,
     pub pages: u32,

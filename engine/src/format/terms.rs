@@ -90,10 +90,10 @@ pub struct Forms<'a> {
 impl<'a> Forms<'a> {
     pub fn new(block: &'a [u8]) -> Self {
         let mut reader = Reader(block);
-        let list_bytes = reader.bytes().len();
-        let list_offset = (block.len() - reader.0.len() - list_bytes) as u32;
+        let entries = Reader(reader.bytes());
+        let list_offset = (block.len() - reader.0.len()) as u32;
         Self {
-            reader,
+            reader: entries,
             key: Vec::new(),
             form: Form::default(),
             list_offset,
@@ -196,14 +196,8 @@ impl TermBlockWriter {
     pub fn finish(self) -> (Vec<u8>, Vec<u8>) {
         use super::bytes::Writer;
         let mut block = Vec::with_capacity(self.entries.len() + self.lists.len() + 4);
-        block.put_bytes(&self.lists);
-        block.extend(self.entries);
+        block.put_bytes(&self.entries);
+        block.extend(self.lists);
         (block, self.positions)
     }
-}
-
-/// How many bytes at the start of a term block are bit codes, which deflate cannot shorten.
-#[cfg(feature = "native")]
-pub fn coded_length(block: &[u8]) -> usize {
-    block.len() - Forms::new(block).reader.0.len()
 }

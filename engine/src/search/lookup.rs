@@ -4,15 +4,15 @@ use alloc::vec::Vec;
 
 use super::Index;
 use super::plan::Depth;
-use super::query::{Occur, Term};
+use super::query::{Occur, Role, Term};
 use super::typos::{self, is_spelt};
 use super::weights::WEIGHTS;
 use crate::analysis::vietnamese;
 use crate::format::envelope::Kind;
 use crate::format::terms::{Form, FormKind, Forms};
 
-/// How many blocks of completions a quick search reads.
-const QUICK_COMPLETION_BLOCKS: usize = 3;
+/// A prefix of up to this many bytes starts very many words, and is seldom one itself.
+pub const SHORT_PREFIX: usize = 2;
 
 /// A posting list that a term matches.
 #[derive(Clone, Copy)]
@@ -26,6 +26,7 @@ pub struct Source {
     pub factor: f32,
     /// It has other marks than were typed, so it is not the word itself.
     pub is_weak: bool,
+    pub is_completion: bool,
 }
 
 /// A spelling to mark in excerpts.
@@ -79,6 +80,9 @@ pub struct Lookup<'a> {
     /// The term as typed.
     pub written: &'a str,
     pub query_has_marks: bool,
+    /// The query has other words.
+    pub has_neighbours: bool,
+    /// Whether to fetch positions with the term blocks, before it is known that the word is there.
     pub needs_positions: bool,
     pub depth: Depth,
     pub sources: Vec<Source>,
@@ -121,7 +125,10 @@ impl Lookup<'_> {
         }
         let may_be_typo =
             self.sources.is_empty() && self.term.clause.occur != Occur::Not && !self.term.is_part;
-        self.find_by_stem(probe);
+        // An unfinished word is more likely the start of a longer one than a form of a shorter one.
+        if self.sources.is_empty() {
+            self.find_by_stem(probe);
+        }
         if let Some((decoded, marks)) =
             vietnamese::decode_keystrokes(&key).filter(|_| is_vietnamese)
         {
@@ -201,12 +208,20 @@ impl Lookup<'_> {
 
     fn complete(&mut self, probe: Probe<'_>, is_absent: bool) {
         let most = match (self.depth, probe.key.len()) {
-            (Depth::Quick, _) => QUICK_COMPLETION_BLOCKS,
-            (Depth::Thorough, ..=2) => 8,
+            (Depth::Quick, ..=SHORT_PREFIX) => 1,
+            (Depth::Quick, _) => 2,
+            (Depth::Thorough, ..=SHORT_PREFIX) => 8,
             (Depth::Thorough, _) => 64,
         };
         let range = self.index.store.find_prefix(Kind::Terms, probe.key);
-        self.term.found.is_cut |= range.len() > most;
+        self.term.found.lacks_completions = range.len() > most;
+        // A few of the words that one letter starts would only unsettle what the other words have found.
+        if self.term.found.lacks_completions && probe.key.len() == 1 && self.has_neighbours {
+            if is_absent {
+                self.term.found.role = Role::Unused;
+            }
+            return;
+        }
         let blocks: Vec<u32> = range.take(most).collect();
         // Aliases cost a round trip, which a word that is already found need not wait for.
         let most = if is_absent || self.depth == Depth::Thorough {
@@ -222,7 +237,7 @@ impl Lookup<'_> {
         let mut next = 0;
         while let Some(&number) = blocks.get(next) {
             if next == most {
-                self.term.found.is_cut = true;
+                self.term.found.lacks_completions = true;
                 return;
             }
             self.scan(number, probe, &mut blocks);
@@ -231,7 +246,7 @@ impl Lookup<'_> {
     }
 
     fn scan(&mut self, number: u32, probe: Probe<'_>, blocks: &mut Vec<u32>) {
-        if self.needs_positions {
+        if self.needs_positions && probe.mode != Mode::Prefix {
             self.index.store.get(Kind::Positions, number);
         }
         let Some(block) = self.index.store.get(Kind::Terms, number) else {
@@ -299,6 +314,7 @@ impl Lookup<'_> {
             form,
             factor,
             is_weak,
+            is_completion: false,
         }
     }
 
@@ -309,12 +325,16 @@ impl Lookup<'_> {
             .any(|source| (source.block, source.list_offset) == (block, forms.list_offset));
         if !is_known && probe.marks & !forms.form.marks == 0 {
             let typed_share = probe.key.len() as f32 / forms.key.len() as f32;
-            self.sources.push(self.source(
+            let source = self.source(
                 block,
                 forms,
                 WEIGHTS.completion * (0.5 + typed_share / 2.0),
                 false,
-            ));
+            );
+            self.sources.push(Source {
+                is_completion: true,
+                ..source
+            });
             self.completion_pages = self.completion_pages.saturating_add(forms.form.all_pages);
             self.term.found.has_completions = true;
         }

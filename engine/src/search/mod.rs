@@ -92,6 +92,11 @@ impl Index {
         envelope::verify(sealed, id, Some(&self.build)).map(drop)
     }
 
+    /// The primer to inflate a block with; see [`envelope::stream`].
+    pub fn primer_for(&self, id: BlockId) -> &[u8] {
+        self.store.primer_for(id)
+    }
+
     /// Takes the inflated content of a block that [`Self::verify`] has passed.
     pub fn accept(&mut self, id: BlockId, content: Vec<u8>) {
         self.store.insert(id, content);
@@ -190,6 +195,7 @@ impl Search {
     pub fn step(&mut self, index: &mut Index) -> Result<Step, Error> {
         index.store.clear_wants();
         if self.ranking.is_none() {
+            index.store.want_primer();
             let selection = Selection::load(index, &self.request)?;
             let lists = plan::plan(index, &mut self.query, self.depth);
             if index.store.is_waiting() {

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::Index;
-use super::lookup::{Lookup, Source};
+use super::lookup::{Lookup, SHORT_PREFIX, Source};
 use super::query::{Found, Occur, Query, Role, Term};
 use super::store::Block;
 use super::weights::WEIGHTS;
@@ -60,8 +60,7 @@ pub fn plan(index: &mut Index, query: &mut Query, depth: Depth) -> Vec<List> {
         };
         let (misses, known) = (index.store.misses, sources.len());
         if role != Role::Unused {
-            let needs_positions = role == Role::Main && (words > 1 || term.is_part);
-            look_up(index, query, number, depth, needs_positions, &mut sources);
+            look_up(index, query, number, depth, words > 1, &mut sources);
         }
         if !query.terms[number].is_part {
             parts_stand_in =
@@ -91,12 +90,17 @@ fn look_up(
     query: &mut Query,
     number: usize,
     depth: Depth,
-    needs_positions: bool,
+    has_neighbours: bool,
     all: &mut Vec<Source>,
 ) {
     let term = &mut query.terms[number];
     let is_bonus = term.found.role == Role::Bonus;
+    // A short prefix is seldom a word, so its positions are worth a guess only beside other requests.
+    let is_likely_word =
+        !term.is_prefix || term.key.len() > SHORT_PREFIX || index.store.is_waiting();
+    let needs_positions = !is_bonus && has_neighbours && is_likely_word;
     let mut lookup = Lookup {
+        has_neighbours,
         written: query.text.get(term.start..term.end).unwrap_or(""),
         index,
         term,
@@ -214,8 +218,9 @@ fn open(
     } else if form.block_count > 0 {
         term.found.is_cut = true;
     }
-    needs_positions &=
-        form.occurrences > 0 && (term.clause.is_phrase || form.block_count <= MAX_ADJACENCY_BLOCKS);
+    needs_positions &= form.occurrences > 0
+        && !source.is_completion
+        && (term.clause.is_phrase || form.block_count <= MAX_ADJACENCY_BLOCKS);
     for number in blocks.filter(|_| role != Role::Unused) {
         let positions = if needs_positions {
             index.store.get(Kind::Positions, number)

@@ -55,11 +55,9 @@ pub fn wants(wants: &[Want]) -> String {
 pub fn result(index: &mut Index, request: &Request, query: &Query, ranking: &Ranking) -> String {
     let mut total = ranking.total;
     let mut is_exact = true;
-    for term in query
-        .terms
-        .iter()
-        .filter(|term| term.found.is_cut && term.found.role == Role::Main)
-    {
+    for term in query.terms.iter().filter(|term| {
+        (term.found.is_cut || term.found.lacks_completions) && term.found.role == Role::Main
+    }) {
         is_exact = false;
         if request.filters.is_empty()
             && request.within.is_none()
@@ -197,7 +195,8 @@ impl HitWriter<'_> {
             .key("missing")
             .open("[");
         for (number, term) in self.query.terms.iter().enumerate() {
-            if ranked.missing >> number & 1 == 1 {
+            // The page may well have a completion that was not read.
+            if ranked.missing >> number & 1 == 1 && !term.found.lacks_completions {
                 let correction = text(&term.found.correction);
                 self.json.string(if correction.is_empty() {
                     self.query.written(term)

@@ -54,8 +54,10 @@ pub struct Found {
     /// About how many pages have it.
     pub pages: u32,
     pub idf: f32,
-    /// Only some of its pages or completions are loaded.
+    /// Only the best pages of its long list are loaded.
     pub is_cut: bool,
+    /// It starts more words than were read.
+    pub lacks_completions: bool,
     pub has_completions: bool,
     pub highlights: Vec<Highlight>,
     /// The key that was searched in its place, or empty.

@@ -11,9 +11,9 @@ use super::{Index, Request};
 use crate::format::postings::Place;
 use crate::format::root::{NO_BOOST, PageClass, scale};
 
-const WINDOW_PAGES: u32 = 512;
+const WINDOW_PAGES: u32 = 128;
 /// About how many postings are scored before the browser gets a turn.
-const POSTINGS_PER_STEP: usize = 60_000;
+const POSTINGS_PER_STEP: usize = 4000;
 /// A section is offered beside the best one if its passage scores this share of the page's best.
 const OTHER_SECTION_SHARE: f32 = 0.5;
 const NONE: u32 = u32::MAX;
@@ -294,9 +294,7 @@ impl Ranking {
         } else {
             1.0
         };
-        let prior = scale(class.boost, NO_BOOST)
-            * (1.0 + WEIGHTS.popularity * f32::from(class.popularity))
-            * language;
+        let prior = scale(class.boost, NO_BOOST) * language;
         let tier = match (pin, self.selection.rank(page)) {
             (Some(pin), _) => pin as u32,
             (None, None) => 1 << 30,
@@ -386,11 +384,18 @@ impl Ranking {
         self.trimmed = self.best.len();
     }
 
-    /// Whether what was left unread is unlikely to matter: the page is full, and no hit lacks a cut term.
+    /// Whether what was left unread is unlikely to matter: the page is full, no hit lacks a word whose
+    /// list was cut, and some hit has a completion.
     pub fn is_sound(&self, query: &Query) -> bool {
-        let cut = query.terms_where(&|term| term.found.is_cut && term.found.role == Role::Main);
-        cut == 0
+        let cut = query.terms_where(&|term| term.found.is_cut) & self.wanted_terms;
+        let unfinished =
+            query.terms_where(&|term| term.found.lacks_completions) & self.wanted_terms;
+        cut | unfinished == 0
             || self.best.len() == self.capacity
                 && self.best.iter().all(|ranked| ranked.missing & cut == 0)
+                && self
+                    .best
+                    .iter()
+                    .any(|ranked| ranked.missing & unfinished == 0)
     }
 }

@@ -48,6 +48,9 @@ pub struct Store {
     /// Past this many bytes, the blocks that were used longest ago go.
     pub cache_bytes: usize,
     searches: u32,
+    /// Empty until it is loaded, and then kept.
+    primer: Vec<u8>,
+    lacks_primer: bool,
     wants: Vec<Want>,
     /// How often a block was missing since the wants were cleared.
     pub misses: u32,
@@ -68,6 +71,8 @@ impl Store {
             cache: Vec::new(),
             cache_bytes: CACHE_BYTES,
             searches: 0,
+            primer: Vec::new(),
+            lacks_primer: root.has_primer,
             wants: Vec::new(),
             misses: 0,
         }
@@ -92,7 +97,9 @@ impl Store {
     }
 
     pub fn insert(&mut self, id: BlockId, content: Vec<u8>) {
-        if let Err(index) = self.locate(id) {
+        if id == BlockId::PRIMER {
+            (self.primer, self.lacks_primer) = (content, false);
+        } else if let Err(index) = self.locate(id) {
             self.cache.insert(
                 index,
                 Cached {
@@ -101,6 +108,18 @@ impl Store {
                     last_search: self.searches,
                 },
             );
+        }
+    }
+
+    /// What the deflate stream of a block refers back to.
+    pub fn primer_for(&self, id: BlockId) -> &[u8] {
+        if id.is(Kind::Text) { &self.primer } else { &[] }
+    }
+
+    /// Adds the primer to the wants until it is loaded, so that it travels with the first term blocks.
+    pub fn want_primer(&mut self) {
+        if self.lacks_primer {
+            self.get(Kind::Primer, 0);
         }
     }
 

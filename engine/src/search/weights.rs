@@ -61,8 +61,7 @@ pub struct Weights {
     pub coverage: f32,
     /// Factor for a page that lacks any word.
     pub incomplete: f32,
-    /// What each step of in-links adds to a page's score.
-    pub popularity: f32,
+
     /// Factor for a page in another language than the visitor's.
     pub other_language: f32,
 }
@@ -98,6 +97,6 @@ pub const WEIGHTS: Weights = Weights {
     character: 0.5,
     coverage: 0.25,
     incomplete: 0.95,
-    popularity: 0.006,
+
     other_language: 0.6,
 };

@@ -10,7 +10,7 @@ use crate::format::bytes::shared_length;
 use crate::format::envelope::Deflated;
 use crate::format::root::Table;
 use crate::format::spelling::{encode_block, reversed_key};
-use crate::format::terms::{Form, FormKind, Forms, TermBlockWriter, coded_length};
+use crate::format::terms::{Form, FormKind, Forms, TermBlockWriter};
 
 /// How many blocks are compressed before they are written.
 const BLOCKS_AT_ONCE: usize = 512;
@@ -87,7 +87,7 @@ fn compress(key: Option<Vec<u8>>, content: &[u8], positions: &[u8]) -> Block {
     // Positions do not repeat, and only their Huffman code saves anything.
     Block {
         key,
-        content: Deflated::after_stored(content, coded_length(content), 6),
+        content: Deflated::new(content, 6),
         positions: Some(Deflated::new(positions, 1)),
     }
 }

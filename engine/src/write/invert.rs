@@ -60,6 +60,7 @@ pub struct Inverter<'a> {
     numbering: &'a Numbering,
     synonyms: Synonyms<'a>,
     text_block_bytes: usize,
+    primer: &'a [u8],
     spill: &'a Spill<'a>,
 }
 
@@ -69,6 +70,7 @@ impl<'a> Inverter<'a> {
         numbering: &'a Numbering,
         settings: &'a Settings,
         text_block_bytes: usize,
+        primer: &'a [u8],
         spill: &'a Spill<'a>,
     ) -> Self {
         let synonyms = Synonyms::new(&settings.synonyms, &numbering.languages);
@@ -77,6 +79,7 @@ impl<'a> Inverter<'a> {
             numbering,
             synonyms,
             text_block_bytes,
+            primer,
             spill,
         }
     }
@@ -87,7 +90,7 @@ impl<'a> Inverter<'a> {
             analyzer: Analyzer::new(Host::NATIVE),
             vocabulary: Vocabulary::new(&self.numbering.languages),
             highlights: HashMap::default(),
-            text_blocks: TextBlocks::new(self.text_block_bytes),
+            text_blocks: TextBlocks::new(self.text_block_bytes, self.primer),
             tokens: Vec::new(),
             cuts: Vec::new(),
             passage: OpenPassage::default(),
@@ -144,7 +147,7 @@ struct PageIndexer<'a> {
     analyzer: Analyzer,
     vocabulary: Vocabulary,
     highlights: HashMap<(u32, u32), Spelling>,
-    text_blocks: TextBlocks,
+    text_blocks: TextBlocks<'a>,
     tokens: Vec<Found>,
     cuts: Vec<Cut>,
     passage: OpenPassage,

@@ -13,6 +13,7 @@ mod merge;
 mod names;
 mod numbering;
 mod passages;
+mod primer;
 mod spill;
 mod synonyms;
 mod table;
@@ -93,8 +94,8 @@ pub struct Sizes {
 impl Default for Sizes {
     fn default() -> Self {
         Self {
-            text_block: 2500,
-            term_block: 3000,
+            text_block: 1400,
+            term_block: 2000,
             shared_block: 10_000,
             long_list: 24_000,
             files: 5000,
@@ -111,6 +112,8 @@ pub struct Plan<'a> {
 
 /// About how many bytes of memory a run needs for each byte of its text.
 const RUN_MEMORY_FACTOR: usize = 10;
+/// A site with fewer text blocks has no primer.
+const MIN_PRIMED_BLOCKS: usize = 200;
 
 impl<'a> Plan<'a> {
     /// Reads every document once.
@@ -146,8 +149,22 @@ impl<'a> Plan<'a> {
         let spill = Spill::new(scratch, memory / 4);
         let budget = FileBudget::new(corpus.count(), &settings.sizes);
         let shape = budget.text_shape(numbering.text_bytes);
-        let inverter =
-            invert::Inverter::new(corpus, numbering, settings, shape.block_bytes, &spill);
+        let primer = primer::choose(
+            corpus,
+            numbering,
+            settings.sizes.text_block * MIN_PRIMED_BLOCKS,
+        )?;
+        if !primer.is_empty() {
+            files.write(BlockId::PRIMER, Deflated::new(&primer, 12))?;
+        }
+        let inverter = invert::Inverter::new(
+            corpus,
+            numbering,
+            settings,
+            shape.block_bytes,
+            &primer,
+            &spill,
+        );
 
         let mut text = TableWriter::text(&files, shape.blocks_per_file);
         let mut columns = Columns::default();
@@ -188,6 +205,7 @@ impl<'a> Plan<'a> {
                     number: *page,
                 })
                 .collect(),
+            has_primer: !primer.is_empty(),
             terms,
             text: text?,
             spelling,

@@ -6,7 +6,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
-use super::{Corpus, Failure, Settings};
+use super::{Corpus, Failure, Settings, primer};
 use crate::Host;
 use crate::analysis::Analyzer;
 use crate::document::Document;
@@ -47,6 +47,8 @@ pub struct Numbering {
     /// The pages that are inverted together.
     pub runs: Vec<Range<u32>>,
     pub run_bytes: usize,
+    /// Evenly spaced over all the text: a page, and an offset in it.
+    pub sample_spots: Vec<(u32, usize)>,
 }
 
 impl Numbering {
@@ -99,6 +101,7 @@ impl Numbering {
         Ok(Self {
             build: hasher.digest().to_be_bytes(),
             runs: cut_runs(&pages, run_bytes),
+            sample_spots: sample_spots(&pages, text_bytes.div_ceil(primer::SAMPLES)),
             documents,
             class_of_page,
             classes,
@@ -138,9 +141,6 @@ fn summarize(
     let length = scale_code(text_bytes as f32, 0);
     let class = PageClass {
         boost: scale_code(document.boost.unwrap_or(1.0), NO_BOOST),
-        popularity: (document.in_links.saturating_add(1).ilog2() as u8)
-            .div_ceil(2)
-            .min(4),
         length: length - length % LENGTH_STEP + LENGTH_STEP / 2,
         ..PageClass::default()
     };
@@ -174,6 +174,18 @@ fn cut_runs(pages: &[&Summary], run_bytes: usize) -> Vec<Range<u32>> {
         }
     }
     runs
+}
+
+fn sample_spots(pages: &[&Summary], spacing: usize) -> Vec<(u32, usize)> {
+    let (mut spots, mut offset) = (Vec::new(), 0);
+    for (number, page) in (0..).zip(pages) {
+        while offset < page.stored_bytes {
+            spots.push((number, offset));
+            offset += spacing;
+        }
+        offset -= page.stored_bytes;
+    }
+    spots
 }
 
 fn resolve_pins(settings: &Settings, pages: &[&Summary]) -> Vec<(String, u32)> {

@@ -12,7 +12,8 @@ const MAX_POSITIONS: u32 = 120;
 const USUAL_MAX_BYTES: usize = 1400;
 /// Only a giant word or run of signs is cut off here.
 const MAX_BYTES: usize = 2000;
-const TEXT_LEVEL: u8 = 6;
+const TEXT_LEVEL: i32 = 4;
+const WINDOW_BITS: u8 = 15;
 
 /// Where a new passage starts in a paragraph.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,7 +96,9 @@ impl OpenPassage {
 }
 
 /// Fills text blocks with passages.
-pub struct TextBlocks {
+pub struct TextBlocks<'a> {
+    primer: &'a [u8],
+    compressor: zlib_rs::Deflate,
     block_bytes: usize,
     writer: TextBlockWriter,
     first_key: [u8; 8],
@@ -104,9 +107,11 @@ pub struct TextBlocks {
     blocks: Vec<Block>,
 }
 
-impl TextBlocks {
-    pub fn new(block_bytes: usize) -> Self {
+impl<'a> TextBlocks<'a> {
+    pub fn new(block_bytes: usize, primer: &'a [u8]) -> Self {
         Self {
+            primer,
+            compressor: zlib_rs::Deflate::new(TEXT_LEVEL, false, WINDOW_BITS),
             block_bytes,
             writer: TextBlockWriter::default(),
             first_key: [0; 8],
@@ -134,7 +139,11 @@ impl TextBlocks {
     }
 
     fn close_block(&mut self) {
-        let content = Deflated::new(&std::mem::take(&mut self.writer).block, TEXT_LEVEL);
+        let content = Deflated::after_primer(
+            &std::mem::take(&mut self.writer).block,
+            self.primer,
+            &mut self.compressor,
+        );
         self.blocks.push(Block {
             key: Some(self.first_key.to_vec()),
             content,

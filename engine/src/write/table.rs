@@ -12,9 +12,6 @@ const SMALL_SITE_PAGES: usize = 20_000;
 /// Blocks grow rather than share a file with more than this, which keeps directories few.
 const USUAL_MAX_BLOCKS_PER_FILE: usize = 64;
 
-/// Text blocks keep their least size up to a hundred times this, and double by four hundred times.
-const TEXT_PER_BLOCK_GROWTH: usize = 30_000;
-
 /// Seals blocks and hands them to the output.
 pub struct Files<'a> {
     pub output: &'a dyn Output,
@@ -51,7 +48,7 @@ pub struct FileBudget {
 impl FileBudget {
     pub fn new(pages: usize, sizes: &Sizes) -> Self {
         let (text_percent, terms_percent) = if pages <= SMALL_SITE_PAGES {
-            (66, 12)
+            (69, 12)
         } else {
             (170, 48)
         };
@@ -63,10 +60,7 @@ impl FileBudget {
     }
 
     pub fn text_shape(&self, bytes: usize) -> Shape {
-        // Larger blocks compress better and keep the root small, which matters more as a site grows.
-        let least_block =
-            self.sizes.text_block * (bytes / TEXT_PER_BLOCK_GROWTH).clamp(100, 400).isqrt() / 10;
-        self.shape(bytes, least_block, self.text)
+        self.shape(bytes, self.sizes.text_block, self.text)
     }
 
     pub fn terms_shape(&self, bytes: usize) -> Shape {

@@ -109,7 +109,6 @@ fn boosts_weights_and_links_lift_a_page() {
         lifted(&|page| page.link_texts = vec!["saffron".into()]),
         "b a"
     );
-    assert_eq!(lifted(&|page| page.in_links = 50), "b a");
 }
 
 #[test]

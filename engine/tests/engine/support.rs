@@ -181,7 +181,7 @@ impl Site {
         tamper: &mut dyn FnMut(&mut Vec<u8>),
     ) -> Result<Visit, Error> {
         let build = envelope::verify(&self.files["r0.bin"], BlockId::ROOT, None)?;
-        let mut root = envelope::inflate(&self.files["r0.bin"])?;
+        let mut root = envelope::inflate(&self.files["r0.bin"], &[])?;
         tamper(&mut root);
         let mut index = Index::open(build, &root, Host::NATIVE)?;
         let mut search = Search::new(&mut index, request)?;
@@ -204,7 +204,7 @@ impl Site {
                     file.get(extent).ok_or(Error::Damaged)?
                 };
                 index.verify(want.id, sealed)?;
-                let mut content = envelope::inflate(sealed)?;
+                let mut content = envelope::inflate(sealed, index.primer_for(want.id))?;
                 tamper(&mut content);
                 index.accept(want.id, content);
                 bytes += sealed.len();
