@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::Page;
@@ -14,22 +14,12 @@ const TEXTS_PER_PAGE: usize = 16;
 /// A text that leads to more pages than this, such as "Next" or "here", names none of them.
 const TARGETS_PER_TEXT: u32 = 12;
 
-/// What the links to one page add up to.
-#[derive(Clone, Debug, Default)]
-pub struct InLinks {
-    pub pages: u32,
-    /// The most used first.
-    pub texts: Vec<String>,
-}
-
 /// One target, linked with one text.
 #[derive(Debug)]
 struct Entry {
     target: u64,
     text: Box<str>,
     pages: u32,
-    /// On how many of those pages it is the first link to the target.
-    first_on: u32,
 }
 
 /// Holds the entries whose hash ends in `level` zeros. The level rises when there are too many,
@@ -58,13 +48,13 @@ impl LinkTally {
     pub fn observe(&self, page: &Page) {
         self.pages.fetch_add(1, Ordering::Relaxed);
         let own = key(&page.url);
-        let mut targets = HashSet::default();
+
         for link in &page.links {
             let target = key(&link.url);
             if link.text.is_empty() || link.nofollow || page.nofollow || target == own {
                 continue;
             }
-            let is_first = targets.insert(target);
+
             let hash = xxh3_64_with_seed(link.text.as_bytes(), target);
             let shard = &self.shards[(hash >> 48) as usize % SHARDS];
             let mut shard = shard.lock().expect("counting does not panic");
@@ -75,10 +65,9 @@ impl LinkTally {
                 target,
                 text: link.text.as_str().into(),
                 pages: 0,
-                first_on: 0,
             });
             entry.pages += 1;
-            entry.first_on += u32::from(is_first);
+
             while shard.entries.len() > ENTRIES_PER_SHARD {
                 shard.level += 1;
                 let level = shard.level;
@@ -89,7 +78,8 @@ impl LinkTally {
         }
     }
 
-    pub fn finish(self) -> HashMap<u64, InLinks> {
+    /// The texts of the links to each page, by its [`key`], the most used first.
+    pub fn finish(self) -> HashMap<u64, Vec<String>> {
         let shards = self.shards.into_iter();
         let shards = shards.map(|shard| shard.into_inner().expect("counting does not panic"));
         let mut entries: Vec<Entry> = shards.flat_map(|s| s.entries.into_values()).collect();
@@ -103,14 +93,13 @@ impl LinkTally {
         }
         // The same link on nearly every page is in a menu that no landmark gave away.
         let most_pages = (self.pages.into_inner() / 5 * 4).max(5);
-        let mut in_links: HashMap<u64, InLinks> = HashMap::default();
+        let mut in_links: HashMap<u64, Vec<String>> = HashMap::default();
         for entry in entries {
             let targets = targets_of[&xxh3_64(entry.text.as_bytes())];
             if entry.pages < most_pages && targets <= TARGETS_PER_TEXT {
-                let page = in_links.entry(entry.target).or_default();
-                page.pages += entry.first_on;
-                if page.texts.len() < TEXTS_PER_PAGE {
-                    page.texts.push(entry.text.into());
+                let texts = in_links.entry(entry.target).or_default();
+                if texts.len() < TEXTS_PER_PAGE {
+                    texts.push(entry.text.into());
                 }
             }
         }

@@ -13,7 +13,7 @@ use timra_engine::document::{Document, Paragraph, Role};
 
 use crate::content::Content;
 use crate::{Dropped, Page, Reason, text};
-use in_links::{InLinks, LinkTally};
+use in_links::LinkTally;
 use sample::{Repeats, Sample, Trait};
 
 /// A description is a sentence or two. Some pages put their whole text there.
@@ -61,7 +61,7 @@ fn traits(content: &Content) -> Vec<Trait> {
 #[derive(Debug, Default)]
 pub struct SiteProfile {
     sites: HashMap<u64, Repeats>,
-    links: HashMap<u64, InLinks>,
+    links: HashMap<u64, Vec<String>>,
 }
 
 impl SiteProfile {
@@ -93,8 +93,7 @@ impl SiteProfile {
             }
         }
 
-        let in_links = self.links.get(&in_links::key(&page.url));
-        let in_links = in_links.cloned().unwrap_or_default();
+        let link_texts = self.links.get(&in_links::key(&page.url));
         Document {
             url: page.url.clone(),
             title,
@@ -103,8 +102,7 @@ impl SiteProfile {
             meta: content.meta.clone(),
             filters: content.filters.clone(),
             sort: content.sort.clone(),
-            link_texts: in_links.texts,
-            in_links: in_links.pages,
+            link_texts: link_texts.cloned().unwrap_or_default(),
             boost: None,
         }
     }

@@ -164,11 +164,8 @@ fn links_from_content_name_their_target() {
             n + 1
         )
     });
-    assert_eq!(
-        (teas[7].in_links, teas[7].link_texts.join("|")),
-        (2, "lotus|sen".to_owned())
-    );
-    assert_eq!(teas[0].in_links, 0);
+    assert_eq!(teas[7].link_texts, ["lotus", "sen"]);
+    assert!(teas[0].link_texts.is_empty());
 }
 
 #[test]
