@@ -123,6 +123,14 @@ impl Crawler<'_> {
             read,
         } = examined;
         self.unread_bytes -= size;
+        // A sitemap that is caught half written must not take the pages that it listed with it.
+        if let Digest::Refused(refusal) = &digest
+            && self.links[id].role == Role::Sitemap
+            && new.is_some()
+            && self.stored(id)?.is_some()
+        {
+            return self.fail(id, refusal.message.clone());
+        }
         if let Some(new) = new {
             response.document = Some(self.run.add_document(&new, &read)?);
             self.confirm(id, &response)?;

@@ -146,3 +146,15 @@ fn a_refused_crawl_does_not_forget_the_sitemaps() {
         11
     );
 }
+
+#[test]
+fn the_pages_of_a_sitemap_stay_while_it_is_half_written() {
+    let it = Crawl::new();
+    it.home(&[]).page("/a", &[]).sitemap(&[("/a", "")]).build();
+    it.reply("/sitemap.xml", Reply::ok("text/xml", "<urlset><url><loc>"));
+    for _ in 0..2 {
+        assert_eq!(it.build(), ["/", "/a"]);
+        assert_eq!(it.link("/sitemap.xml")["reason"], "failing");
+    }
+    assert_eq!(it.sitemap(&[]).build(), ["/"]);
+}
