@@ -1,6 +1,7 @@
 //! One build: sources fill a sink, the sink becomes a corpus, and the corpus becomes the index.
 
 mod addresses;
+mod capacity;
 mod corpus;
 mod duplicates;
 mod preflight;

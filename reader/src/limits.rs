@@ -10,6 +10,9 @@ pub const DECOMPRESSED_BYTES: usize = 512 << 20;
 pub const NESTING: usize = 512;
 /// The most attributes on one HTML element.
 pub const ATTRIBUTES: usize = 1024;
+/// The most headings, terms and labels that open a section on one page. An index has room for
+/// over four times as many.
+pub const SECTIONS: usize = 1_000_000;
 /// The most distinct links on one page.
 pub const LINKS: usize = 100_000;
 /// The most bytes in the addresses of one page's links.

@@ -172,7 +172,7 @@ impl Reader {
         content.add_values(record.meta, record.filters, record.sort);
         content.offer_date("");
         language::settle(content, self.language.as_deref());
-        let mut page = identify(page, url, Kind::Html);
+        let mut page = finish(page, url, Kind::Html)?;
         // Several records may stand for parts of one page, such as the answers in a FAQ.
         if let Some(fragment) = url.fragment().filter(|fragment| !fragment.is_empty()) {
             page.url = format!("{}#{fragment}", page.url);
@@ -208,7 +208,7 @@ impl Reader {
             };
             self.pool.read(job, bytes)?
         };
-        let mut page = identify(page, url, kind);
+        let mut page = finish(page, url, kind)?;
         // One text in two formats is two downloads, and a visitor may want either.
         if kind != Kind::Html {
             page.fingerprint = xxh3_64(bytes);
@@ -217,13 +217,18 @@ impl Reader {
     }
 }
 
-fn identify(page: Page, url: &Url, kind: Kind) -> Page {
+/// Checks what every type of document must keep to, and gives the page its identity.
+fn finish(page: Page, url: &Url, kind: Kind) -> Result<Page, Refusal> {
+    let blocks = page.content.blocks.iter();
+    if blocks.filter(|block| block.role.is_some()).count() > limits::SECTIONS {
+        return Err(Refusal::TooManySections);
+    }
     let mut url = url.clone();
     crate::page::remove_login(&mut url);
-    Page {
+    Ok(Page {
         url: url[..Position::AfterQuery].to_owned(),
         kind,
         fingerprint: page.content.fingerprint(),
         ..page
-    }
+    })
 }

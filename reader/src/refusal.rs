@@ -31,6 +31,9 @@ pub enum Refusal {
         limits::ATTRIBUTES
     )]
     TooManyAttributes,
+    /// Past [`limits::SECTIONS`].
+    #[error("has more than {} sections; split it or exclude it", limits::SECTIONS)]
+    TooManySections,
     /// Past [`limits::LINKS`] or [`limits::LINK_BYTES`].
     #[error("has more than {} distinct links, or {} MiB of them; split it or exclude it", limits::LINKS, limits::LINK_BYTES >> 20)]
     TooManyLinks,
@@ -88,6 +91,7 @@ impl Refusal {
             | Self::InflatesTooFar
             | Self::TooDeep
             | Self::TooManyAttributes
+            | Self::TooManySections
             | Self::TooManyLinks
             | Self::TooManyMarks
             | Self::TooSlow(_)

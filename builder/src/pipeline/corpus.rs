@@ -1,11 +1,14 @@
 //! The documents of a build, numbered in URL order.
 
+use std::sync::Arc;
+
 use anyhow::{Result, bail};
 use timra_engine::document::{Document, Paragraph, Section};
 use timra_reader::{Kind, Options, Reader, Record, SiteProfile, clean};
 
 use super::Job;
 use super::addresses::{self, site_of};
+use super::capacity::{self, Schema};
 use super::duplicates::{self, Identity};
 use super::spool::{Slot, Spool};
 use crate::config::{Config, Entry, SourceConfig};
@@ -19,6 +22,7 @@ pub(super) struct Spooled {
     /// Of an HTML page: whether it has `data-timra-body`.
     pub marks_body: Option<bool>,
     pub identity: Identity,
+    pub schema: Arc<Schema>,
     pub slot: Slot,
 }
 
@@ -59,6 +63,7 @@ impl<'a> Corpus<'a> {
         let counts_from_host_root = addresses::make_public(&mut pages, config, notes);
         remove_unmarked(&mut pages, config, notes);
         duplicates::remove(&mut pages, config, notes);
+        capacity::remove_excess(&mut pages, notes)?;
         pages.shrink_to_fit();
 
         let mut corpus = Self {

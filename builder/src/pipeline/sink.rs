@@ -6,6 +6,7 @@ use anyhow::Result;
 use timra_reader::{Kind, Page, Refusal, SiteObserver};
 
 use super::addresses::without_local_origin;
+use super::capacity::Schemas;
 use super::corpus::{Corpus, Spooled};
 use super::duplicates::Identity;
 use super::spool::Spool;
@@ -25,6 +26,7 @@ pub struct Sink<'a> {
     job: &'a Job,
     notes: &'a Notes,
     observer: SiteObserver,
+    schemas: Schemas,
     spool: Spool,
     pages: Mutex<Vec<Spooled>>,
 }
@@ -35,6 +37,7 @@ impl<'a> Sink<'a> {
             job,
             notes,
             observer: SiteObserver::default(),
+            schemas: Schemas::default(),
             spool: Spool::new(job.config.memory_bytes() / SPOOL_SHARE),
             pages: Mutex::default(),
         }
@@ -57,6 +60,7 @@ impl<'a> Sink<'a> {
         let spooled = Spooled {
             slot: self.spool.put(&page)?,
             identity: Identity::of(&page),
+            schema: self.schemas.of(&page.content),
             url: page.url.as_str().into(),
             source: source.id as u32,
             marks_body: (page.kind == Kind::Html).then(|| page.marks_body()),
