@@ -15,6 +15,7 @@ use std::sync::Mutex;
 use anyhow::{Context, Result};
 
 use self::blocks::Listing;
+pub use self::blocks::is_build_name;
 pub use self::entry::{is_written_by_timra, search_page_in};
 
 /// The entry file that names the build.

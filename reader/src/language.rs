@@ -20,7 +20,7 @@ const OTHER_WORDS: [&str; 32] = [
 ];
 
 /// The primary subtag of a language tag such as `vi-VN` or `en_US`, if it names a language.
-pub(crate) fn primary_subtag(tag: &str) -> Option<String> {
+pub fn primary_subtag(tag: &str) -> Option<String> {
     let subtag = tag.trim().split(['-', '_', ',']).next()?;
     let subtag = subtag.to_ascii_lowercase();
     let language = match subtag.as_str() {

@@ -24,6 +24,7 @@ pub use content::Content;
 pub use dropped::{Dropped, Reason};
 pub use files::markdown::markdown_to_html;
 pub use kind::Kind;
+pub use language::primary_subtag;
 pub use page::{Link, Page};
 pub use reader::{Options, OptionsError, Reader, Record};
 pub use refusal::Refusal;

@@ -1,7 +1,7 @@
 //! The `[crawl]` table: how every crawled source is fetched.
 
 use serde::Deserialize;
-use timra_crawler::{Mode, Order, Revisit};
+use timra_crawler::{Mode, Order, Revisit, Settings};
 
 use super::values::{ByteSize, HeaderText, Span};
 
@@ -29,16 +29,17 @@ pub struct CrawlConfig {
 
 impl Default for CrawlConfig {
     fn default() -> Self {
+        let usual = Settings::default();
         Self {
-            mode: Mode::default(),
-            order: Order::default(),
-            revisit: Revisit::default(),
-            concurrency: 4,
-            delay: Span::from_secs(0),
+            mode: usual.mode,
+            order: usual.order,
+            revisit: usual.revisit,
+            concurrency: usual.concurrency as u32,
+            delay: Span(usual.delay),
             bandwidth: None,
-            timeout: Span::from_secs(30),
-            retries: 3,
-            keep_failing: Span::from_secs(7 * 24 * 3600),
+            timeout: Span(usual.timeout),
+            retries: usual.retries,
+            keep_failing: Span(usual.keep_failing),
             contact: None,
         }
     }

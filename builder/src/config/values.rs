@@ -61,12 +61,6 @@ impl FromStr for ByteSize {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Span(pub Duration);
 
-impl Span {
-    pub const fn from_secs(seconds: u64) -> Self {
-        Self(Duration::from_secs(seconds))
-    }
-}
-
 impl FromStr for Span {
     type Err = String;
 
@@ -165,14 +159,9 @@ impl FromStr for Language {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let primary = text.split(['-', '_']).next().unwrap_or_default();
-        if matches!(primary.len(), 2 | 3) && primary.bytes().all(|b| b.is_ascii_alphabetic()) {
-            Ok(Self(primary.to_ascii_lowercase()))
-        } else {
-            Err(format!(
-                "`{text}` is not a language code; write one like \"en\" or \"vi\""
-            ))
-        }
+        timra_reader::primary_subtag(text).map(Self).ok_or_else(|| {
+            format!("`{text}` is not a language code; write one like \"en\" or \"vi\"")
+        })
     }
 }
 

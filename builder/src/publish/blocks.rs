@@ -1,6 +1,7 @@
 //! A build's folder of blocks, and the listing in it that says which files are ours.
 
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::fs::{self, DirEntry};
 use std::io;
 use std::path::Path;
@@ -105,11 +106,12 @@ impl Listing {
 
 /// Whether `item` is a real folder with a name like a build's.
 pub fn is_build_folder(item: &DirEntry) -> bool {
-    let name = item.file_name();
-    let name = name.as_encoded_bytes();
-    name.len() == 16
-        && name.iter().all(u8::is_ascii_hexdigit)
-        && item.file_type().is_ok_and(|kind| kind.is_dir())
+    is_build_name(&item.file_name()) && item.file_type().is_ok_and(|kind| kind.is_dir())
+}
+
+/// Whether `name` is like that of a build's folder.
+pub fn is_build_name(name: &OsStr) -> bool {
+    name.len() == 16 && name.as_encoded_bytes().iter().all(u8::is_ascii_hexdigit)
 }
 
 /// Whether Timra has published in `out`.

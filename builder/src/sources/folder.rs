@@ -16,7 +16,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::Source;
 use crate::config::{SourceConfig, resolved};
 use crate::pipeline::{Job, Sink};
-use crate::publish::is_written_by_timra;
+use crate::publish::{holds_index, is_build_name, is_written_by_timra};
 
 /// What is escaped in a file's name: all that RFC 3986 does not allow in a path segment.
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
@@ -118,12 +118,10 @@ impl<'a> Folder<'a> {
         if !entry.file_type().is_dir() {
             return !(in_output && is_written_by_timra(path));
         }
-        if is_written_by_timra(&path.join("timra.js")) {
+        if holds_index(path) {
             outputs.insert(path.to_owned());
         }
-        let name = entry.file_name().as_encoded_bytes();
-        let holds_blocks = name.len() == 16 && name.iter().all(u8::is_ascii_hexdigit);
-        !(in_output && holds_blocks)
+        !(in_output && is_build_name(entry.file_name()))
     }
 
     fn url_of(&self, path: &Path) -> Url {

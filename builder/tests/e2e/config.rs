@@ -28,6 +28,7 @@ fn a_mistake_names_its_line_and_the_remedy() {
         ),
         (format!("{web}url = 'https://b.test/'"), 3, "set twice"),
         (format!("{web}weight = 0"), 3, "from 0.01 to 100"),
+        (format!("{web}language = 'zz'"), 3, "not a language code"),
         (format!("{web}charset = 'tcvn'"), 3, "not an encoding"),
         (
             format!("{web}selectors.content = 'a['"),
