@@ -65,7 +65,6 @@ fn page(number: usize) -> Document {
         sort: values[..2].to_vec(),
         filters: values,
         link_texts: vec!["ivy".into(); number % 2],
-        in_links: number as u32 % 5,
         boost: number.is_multiple_of(11).then_some(1.5),
     }
 }

@@ -8,7 +8,7 @@ use std::sync::{LazyLock, Mutex};
 use serde_json::Value;
 use timra_engine::Error;
 use timra_engine::document::Document;
-use timra_engine::format::envelope::{self, BlockId, BuildId};
+use timra_engine::format::envelope::{self, BlockId, BuildId, Kind};
 use timra_engine::search::{Index, Request, Search, Step};
 use timra_engine::write::{Corpus, Failure, Output, Plan, Scratch, Settings, Sizes};
 
@@ -66,6 +66,12 @@ impl Site {
     }
 }
 
+/// What the deflate stream of a block refers back to. It is written before any that does.
+pub fn primer_for(id: BlockId, blocks: &BTreeMap<u32, Block>) -> &[u8] {
+    let primer = blocks.get(&BlockId::PRIMER.0).filter(|_| id.is(Kind::Text));
+    primer.map_or(&[], |primer| &primer.content)
+}
+
 /// Runs a search to its end. Panics if it goes on fetching, or if its result is not JSON.
 pub fn search(
     index: &mut Index,
@@ -116,11 +122,12 @@ impl Output for Memory {
     }
 
     fn observe(&self, id: BlockId, sealed: &[u8]) {
+        let mut blocks = self.blocks.lock().unwrap();
         let block = Block {
             sealed: sealed.to_vec(),
-            content: envelope::inflate(sealed).unwrap(),
+            content: envelope::inflate(sealed, primer_for(id, &blocks)).unwrap(),
         };
-        self.blocks.lock().unwrap().insert(id.0, block);
+        blocks.insert(id.0, block);
     }
 }
 
