@@ -25,7 +25,9 @@ impl ManualPage {
                 prose += piece;
             } else {
                 let (language, text) = piece.split_once('\n').unwrap();
-                blocks.push((language.to_owned(), text.replace("\\\n", " ")));
+                let text = text.replace("\\\n", " ");
+                let text = text.replace("cargo run --release -- ", "timra ");
+                blocks.push((language.to_owned(), text));
             }
         }
         Self { prose, blocks }
@@ -97,6 +99,9 @@ impl Stage {
             for site in ["www/sample", "public", "site", "dist"] {
                 project.write(&format!("{site}/{}", path.display()), &bytes);
             }
+        }
+        for (path, bytes) in project.files(&format!("{ROOT}/docs")) {
+            project.write(&format!("docs/{}", path.display()), bytes);
         }
         project
             .write("public/guide/index.html", page("Guide", "Boil the kettle."))
