@@ -174,8 +174,7 @@ impl ConfigFile {
     fn read(path: &Path) -> Result<Self> {
         let text = config::read_text(path)?;
         let config = Config::parse(&text, path).map_err(|it| Usage(it.report(path)))?;
-        let mut tables = tables::read(&text)?;
-        tables.retain(|table| table.id.kind == Kind::Source);
+        let tables = tables::read_sources(&text)?;
         Ok(Self {
             sources: config.sources.into_iter().zip(tables).collect(),
         })

@@ -106,6 +106,13 @@ pub fn read(text: &str) -> Result<Vec<Table>, Mistake> {
     Ok(tables)
 }
 
+/// The `[[source]]` tables of `text`, in the order of the config's sources.
+pub fn read_sources(text: &str) -> Result<Vec<Table>, Mistake> {
+    let mut tables = read(text)?;
+    tables.retain(|table| table.id.kind == Kind::Source);
+    Ok(tables)
+}
+
 pub(super) fn to_json(text: &str) -> Result<Values, Mistake> {
     toml::from_str(text).map_err(|error| Mistake::from_toml(text, &error))
 }

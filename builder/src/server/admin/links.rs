@@ -10,7 +10,7 @@ use timra_reader::{Page, SiteProfile};
 
 use super::Admin;
 use crate::config::edit::{self, Edit};
-use crate::config::tables::{self, Kind};
+use crate::config::tables;
 use crate::config::{self, Config, Pattern};
 
 /// The most links in one answer.
@@ -112,8 +112,7 @@ fn exclude(admin: &Admin, links: &[LinkRecord]) -> Result<usize> {
     );
     let text = config::read_text(&admin.config_file)?;
     let config = Config::parse(&text, &admin.config_file)?;
-    let mut tables = tables::read(&text)?;
-    tables.retain(|table| table.id.kind == Kind::Source);
+    let tables = tables::read_sources(&text)?;
 
     let mut patterns: BTreeMap<usize, Vec<Value>> = BTreeMap::new();
     for link in links {
