@@ -44,6 +44,15 @@ async function firstSearches({ server, visit }, items) {
   };
 }
 
+/** Only an index whose blocks share files asks for ranges. Later rows keep the host that honours them. */
+async function firstSearchesWithRange(browser, items) {
+  browser.server.honoursRange = true;
+  const rows = Object.entries(await firstSearches(browser, items));
+  return Object.fromEntries(
+    rows.slice(0, 3).map(([name, value]) => [`with Range: ${name}`, value]),
+  );
+}
+
 async function exactAnswers(tab, items, count) {
   const phrases = [];
   for (const { phrase, url } of items) {
@@ -88,6 +97,7 @@ async function measureScale(count) {
     "output, files": figure(build.files, 0),
     "largest file, MB": figure(build.largestFileMB),
     ...(await firstSearches(browser, items)),
+    ...(await firstSearchesWithRange(browser, items)),
     ...(await browser.visit((tab) => exactAnswers(tab, items, count))),
     ...(await browser.visit((tab) => typing(tab, items))),
   }));

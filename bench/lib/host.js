@@ -1,5 +1,5 @@
 // A static host as a CDN behaves: HTTP/2, gzip for text and wasm, and an optional slow link.
-// It ignores Range, as Cloudflare Pages does.
+// It ignores Range, as Cloudflare Pages does, until `honoursRange` is set.
 import { execFileSync } from "node:child_process";
 import crypto from "node:crypto";
 import { once } from "node:events";
@@ -40,7 +40,7 @@ function certificate() {
  */
 export async function host(folder, mount) {
   const { key, cert, spki } = certificate();
-  const state = { responses: [], link: null, spki };
+  const state = { responses: [], link: null, honoursRange: false, spki };
   const gzipped = new Map();
   let linkFreeAt = 0;
 
@@ -65,6 +65,12 @@ export async function host(folder, mount) {
       headers["content-encoding"] = "gzip";
     }
 
+    const range = state.honoursRange && /^bytes=(\d+)-(\d+)$/.exec(request.headers.range ?? "");
+    if (range) {
+      headers["content-range"] = `bytes ${range[1]}-${range[2]}/${body.length}`;
+      body = body.subarray(Number(range[1]), Number(range[2]) + 1);
+    }
+
     const entry = { path: url, bytes: body.length + HEADER_BYTES };
     state.responses.push(entry);
     if (state.link) {
@@ -75,7 +81,7 @@ export async function host(folder, mount) {
       await sleep(linkFreeAt - performance.now());
       entry.isSent = true;
     }
-    response.writeHead(200, { ...headers, "content-length": body.length }).end(body);
+    response.writeHead(range ? 206 : 200, { ...headers, "content-length": body.length }).end(body);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const url = `https://localhost:${server.address().port}/`;

@@ -59,3 +59,29 @@ pub fn decode_keystrokes(typed: &[u8]) -> Option<(Vec<u8>, u16)> {
 fn takes_breve(key: &[u8]) -> bool {
     key.contains(&b'a') && (!key.contains(&b'u') || key.starts_with(b"qu"))
 }
+
+/// Whether a key is only the consonants that start a syllable.
+pub fn is_onset(key: &[u8]) -> bool {
+    matches!(
+        key,
+        [b'b'
+            | b'c'
+            | b'd'
+            | b'g'
+            | b'h'
+            | b'k'
+            | b'l'
+            | b'm'
+            | b'n'
+            | b'p'
+            | b'q'
+            | b'r'
+            | b's'
+            | b't'
+            | b'v'
+            | b'x']
+            | [b'c' | b'k' | b'n' | b'p' | b't', b'h']
+            | b"ng"
+            | b"tr"
+    )
+}

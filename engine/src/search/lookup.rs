@@ -11,8 +11,8 @@ use crate::analysis::vietnamese;
 use crate::format::envelope::Kind;
 use crate::format::terms::{Form, FormKind, Forms};
 
-/// A prefix of up to this many bytes starts very many words, and is seldom one itself.
-pub const SHORT_PREFIX: usize = 2;
+/// A prefix of up to this many bytes starts very many words.
+const SHORT_PREFIX: usize = 2;
 
 /// A posting list that a term matches.
 #[derive(Clone, Copy)]

@@ -3,10 +3,11 @@
 use alloc::vec::Vec;
 
 use super::Index;
-use super::lookup::{Lookup, SHORT_PREFIX, Source};
+use super::lookup::{Lookup, Source};
 use super::query::{Found, Occur, Query, Role, Term};
 use super::store::Block;
 use super::weights::WEIGHTS;
+use crate::analysis::{Case, vietnamese};
 use crate::format::envelope::Kind;
 use crate::format::postings::PostingCursor;
 use crate::format::root::scale;
@@ -51,6 +52,8 @@ pub fn plan(index: &mut Index, query: &mut Query, depth: Depth) -> Vec<List> {
         let term = &mut query.terms[number];
         let role = if term.is_part && parts_stand_in {
             Role::Main
+        } else if words > 1 && query.is_vietnamese && is_bare_onset(index, term) {
+            Role::Unused
         } else {
             term.parsed_role
         };
@@ -85,6 +88,14 @@ pub fn plan(index: &mut Index, query: &mut Query, depth: Depth) -> Vec<List> {
     lists
 }
 
+/// The consonants that start a great many syllables say nothing yet, and would only unsettle the results.
+fn is_bare_onset(index: &mut Index, term: &Term) -> bool {
+    term.is_prefix
+        && term.case == Case::Lower
+        && vietnamese::is_onset(&term.key)
+        && index.store.find_prefix(Kind::Terms, &term.key).len() > 2
+}
+
 fn look_up(
     index: &mut Index,
     query: &mut Query,
@@ -95,10 +106,6 @@ fn look_up(
 ) {
     let term = &mut query.terms[number];
     let is_bonus = term.found.role == Role::Bonus;
-    // A short prefix is seldom a word, so its positions are worth a guess only beside other requests.
-    let is_likely_word =
-        !term.is_prefix || term.key.len() > SHORT_PREFIX || index.store.is_waiting();
-    let needs_positions = !is_bonus && has_neighbours && is_likely_word;
     let mut lookup = Lookup {
         has_neighbours,
         written: query.text.get(term.start..term.end).unwrap_or(""),
@@ -106,7 +113,7 @@ fn look_up(
         term,
         number: number as u8,
         query_has_marks: query.has_marks,
-        needs_positions,
+        needs_positions: has_neighbours && !is_bonus,
         depth,
         sources: Vec::new(),
         completion_pages: 0,

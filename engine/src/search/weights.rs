@@ -89,7 +89,7 @@ pub const WEIGHTS: Weights = Weights {
     inflection: 0.85,
     part: 0.5,
     synonym: 0.8,
-    completion: 0.4,
+    completion: 0.55,
     other_marks: 0.15,
     added_marks: 0.5,
     next_correction: 0.7,

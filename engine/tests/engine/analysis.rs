@@ -89,12 +89,23 @@ proptest! {
     #![proptest_config(seeded(2000))]
 
     #[test]
-    fn tokens_lie_on_characters_of_any_text(text in "(\\PC|[aZ_.#+'0-9 -]|\u{301}|新|ก){0,40}") {
+    fn tokens_lie_on_characters_of_any_text(
+        text in "(\\PC|[aZ_.#+'0-9 -]|\u{301}|新|ก){0,40}",
+    ) {
         let mut faults = Vec::new();
         let positions = Analyzer::new(Host::NATIVE).tokenize(&text, &mut |token| {
-            let is_sound = text.get(token.start..token.end).is_some_and(|written| !written.is_empty());
-            faults.push((!is_sound || token.key.is_empty() || token.key.len() > MAX_KEY_BYTES, token.position));
+            let is_sound = text
+                .get(token.start..token.end)
+                .is_some_and(|written| !written.is_empty());
+            faults.push((
+                !is_sound || token.key.is_empty() || token.key.len() > MAX_KEY_BYTES,
+                token.position,
+            ));
         });
-        prop_assert!(faults.iter().all(|&(is_faulty, position)| !is_faulty && position < positions));
+        prop_assert!(
+            faults
+                .iter()
+                .all(|&(is_faulty, position)| !is_faulty && position < positions)
+        );
     }
 }

@@ -109,7 +109,9 @@ proptest! {
     #![proptest_config(seeded(1))]
 
     #[test]
-    fn wrong_content_behind_a_right_checksum_still_ends(changes in prop::collection::vec((0..40usize, any::<usize>(), any::<u8>()), 1500)) {
+    fn wrong_content_behind_a_right_checksum_still_ends(
+        changes in prop::collection::vec((0..40usize, any::<usize>(), any::<u8>()), 1500),
+    ) {
         let site = site();
         let mut answered = 0;
         for (block, at, byte) in changes {

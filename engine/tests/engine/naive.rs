@@ -175,6 +175,8 @@ impl<'a> Naive<'a> {
     }
 }
 
+type Test<'a> = &'a dyn Fn(&Page) -> bool;
+
 fn any_page() -> impl Strategy<Value = Page> {
     let section = (any_text(VOCABULARY, 1..4), any_text(VOCABULARY, 1..30));
     (
@@ -192,19 +194,37 @@ proptest! {
         pages in prop::collection::vec(any_page(), 20..700),
         queries in prop::collection::vec(prop::collection::vec(any_word(VOCABULARY), 1..5), 8),
     ) {
-        let documents: Vec<Document> = pages.iter().enumerate().map(|(name, page)| page.document(name)).collect();
+        let documents: Vec<Document> = pages
+            .iter()
+            .enumerate()
+            .map(|(name, page)| page.document(name))
+            .collect();
         let site = Site::new(&documents);
-        for words in queries.iter().filter(|words| words.iter().all(|word| pages.iter().any(|page| page.has(word)))) {
+        for words in queries.iter().filter(|words| {
+            words
+                .iter()
+                .all(|word| pages.iter().any(|page| page.has(word)))
+        }) {
             let naive = Naive::new(&pages, words);
-            let mut expected: Vec<f32> = pages.iter().filter(|page| words.iter().any(|word| page.has(word))).map(|page| naive.score(page)).collect();
+            let mut expected: Vec<f32> = pages
+                .iter()
+                .filter(|page| words.iter().any(|word| page.has(word)))
+                .map(|page| naive.score(page))
+                .collect();
             expected.sort_by(|a, b| b.total_cmp(a));
             let result = site.search(&words.join(" "));
             prop_assert_eq!(result["total"].as_u64(), Some(expected.len() as u64));
             prop_assert_eq!(names(&result).len(), expected.len().min(10));
             for (rank, name) in names(&result).iter().enumerate() {
                 let score = result["hits"][rank]["score"].as_f64().unwrap() as f32;
-                for wanted in [expected[rank], naive.score(&pages[name.parse::<usize>().unwrap()])] {
-                    prop_assert!((score - wanted).abs() < 0.003 + wanted * 0.002, "{words:?} at {rank}: {score}, not {wanted}");
+                for wanted in [
+                    expected[rank],
+                    naive.score(&pages[name.parse::<usize>().unwrap()]),
+                ] {
+                    prop_assert!(
+                        (score - wanted).abs() < 0.003 + wanted * 0.002,
+                        "{words:?} at {rank}: {score}, not {wanted}"
+                    );
                 }
             }
         }
@@ -213,21 +233,64 @@ proptest! {
     #[test]
     fn operators_select_the_same_pages_in_any_shape_of_index(
         pages in prop::collection::vec(any_page(), 20..120),
-        queries in prop::collection::vec([any_word(VOCABULARY), any_word(VOCABULARY), any_word(VOCABULARY)], 6),
+        queries in prop::collection::vec(
+            [
+                any_word(VOCABULARY),
+                any_word(VOCABULARY),
+                any_word(VOCABULARY),
+            ],
+            6,
+        ),
     ) {
-        let documents: Vec<Document> = pages.iter().enumerate().map(|(name, page)| page.document(name)).collect();
-        let site = Site::with(&documents, Settings { sizes: TINY, ..Settings::default() }, 1 << 30);
-        for [a, b, c] in queries.iter().filter(|words| words.iter().all(|word| pages.iter().any(|page| page.has(word)))) {
-            let cases: [(String, &dyn Fn(&Page) -> bool); 4] = [
+        let documents: Vec<Document> = pages
+            .iter()
+            .enumerate()
+            .map(|(name, page)| page.document(name))
+            .collect();
+        let site = Site::with(
+            &documents,
+            Settings {
+                sizes: TINY,
+                ..Settings::default()
+            },
+            1 << 30,
+        );
+        for [a, b, c] in queries.iter().filter(|words| {
+            words
+                .iter()
+                .all(|word| pages.iter().any(|page| page.has(word)))
+        }) {
+            let cases: [(String, Test<'_>); 4] = [
                 (a.to_string(), &|page| page.has(a)),
-                (format!("+{a} +{b} -{c}"), &|page| page.has(a) && page.has(b) && !page.has(c)),
-                (format!("+{a} OR {b} -{c}"), &|page| (page.has(a) || page.has(b)) && !page.has(c)),
+                (format!("+{a} +{b} -{c}"), &|page| {
+                    page.has(a) && page.has(b) && !page.has(c)
+                }),
+                (format!("+{a} OR {b} -{c}"), &|page| {
+                    (page.has(a) || page.has(b)) && !page.has(c)
+                }),
                 (format!("title:{a} {b}"), &|page| page.title.contains(a)),
             ];
             for (query, is_wanted) in cases {
-                let mut found: Vec<usize> = names(&site.visit(Request { limit: 1000, ..request(&query) }).result).iter().map(|name| name.parse().unwrap()).collect();
+                let mut found: Vec<usize> = names(
+                    &site
+                        .visit(Request {
+                            limit: 1000,
+                            ..request(&query)
+                        })
+                        .result,
+                )
+                .iter()
+                .map(|name| name.parse().unwrap())
+                .collect();
                 found.sort();
-                prop_assert_eq!(found, (0..pages.len()).filter(|&name| is_wanted(&pages[name])).collect::<Vec<_>>(), "{}", query);
+                prop_assert_eq!(
+                    found,
+                    (0..pages.len())
+                        .filter(|&name| is_wanted(&pages[name]))
+                        .collect::<Vec<_>>(),
+                    "{}",
+                    query
+                );
             }
         }
     }

@@ -137,19 +137,44 @@ proptest! {
         bodies in prop::collection::vec(prop::collection::vec(any_text(6, 1..400), 1..4), 1..9),
         phrases in prop::collection::vec(any_text(6, 1..7), 20),
     ) {
-        let bodies: Vec<String> = bodies.iter().map(|paragraphs| paragraphs.join("\n")).collect();
+        let bodies: Vec<String> = bodies
+            .iter()
+            .map(|paragraphs| paragraphs.join("\n"))
+            .collect();
         let documents = pages("en", &bodies.iter().map(String::as_str).collect::<Vec<_>>());
         for sizes in [Default::default(), TINY] {
-            let site = Site::with(&documents, Settings { sizes, ..Settings::default() }, 1 << 30);
+            let site = Site::with(
+                &documents,
+                Settings {
+                    sizes,
+                    ..Settings::default()
+                },
+                1 << 30,
+            );
             for phrase in &phrases {
-                let expected: Vec<&str> = documents.iter().zip(&bodies).filter(|(_, body)| body.contains(phrase)).map(|(page, _)| &*page.url).collect();
-                prop_assert_eq!(site.find_set(&format!("\"{phrase}\"")), expected.join(" "), "{}", phrase);
+                let expected: Vec<&str> = documents
+                    .iter()
+                    .zip(&bodies)
+                    .filter(|(_, body)| body.contains(phrase))
+                    .map(|(page, _)| &*page.url)
+                    .collect();
+                prop_assert_eq!(
+                    site.find_set(&format!("\"{phrase}\"")),
+                    expected.join(" "),
+                    "{}",
+                    phrase
+                );
             }
         }
     }
 
     #[test]
-    fn no_query_is_an_error(queries in prop::collection::vec("([\"“”+: .-]|OR |title:|type:|copper|kettel|\\PC){0,12}", 200)) {
+    fn no_query_is_an_error(
+        queries in prop::collection::vec(
+            "([\"“”+: .-]|OR |title:|type:|copper|kettel|\\PC){0,12}",
+            200,
+        ),
+    ) {
         let site = kitchen();
         for query in queries {
             prop_assert!(site.search(&query)["total"].as_u64().unwrap() <= 3);

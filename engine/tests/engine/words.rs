@@ -97,14 +97,30 @@ proptest! {
     #![proptest_config(seeded(3))]
 
     #[test]
-    fn any_one_edit_finds_the_word(target in "[d-w]{5,11}z") {
-        let mut documents: Vec<_> = (0..1000).map(|number| page("other", "Other", &format!("{} a{}", word(number), word(number)))).collect();
+    fn any_one_edit_finds_the_word(
+        target in "[d-w]{5,11}z",
+    ) {
+        let mut documents: Vec<_> = (0..1000)
+            .map(|number| {
+                page(
+                    "other",
+                    "Other",
+                    &format!("{} a{}", word(number), word(number)),
+                )
+            })
+            .collect();
         documents.push(page("a", "Title", &target));
         let site = Site::new(&documents);
         for at in 0..target.len() {
             let (before, letter, after) = (&target[..at], &target[at..=at], &target[at + 1..]);
-            let swapped = after.get(..1).map(|next| format!("{before}{next}{letter}{} ", &after[1..]));
-            let edits = [format!("{before}{after} "), format!("{before}y{after} "), format!("{before}y{letter}{after} ")];
+            let swapped = after
+                .get(..1)
+                .map(|next| format!("{before}{next}{letter}{} ", &after[1..]));
+            let edits = [
+                format!("{before}{after} "),
+                format!("{before}y{after} "),
+                format!("{before}y{letter}{after} "),
+            ];
             for typo in edits.into_iter().chain(swapped) {
                 prop_assert_eq!(site.find(&typo), "a", "{}", typo);
             }
