@@ -61,8 +61,11 @@ impl Engine {
     }
 
     /// Takes what that stream inflates to.
-    pub fn accept(&mut self, id: u32, inflated: &[u8]) { let content = inflated.get(self.0.primer_for(BlockId(id)).len()..).unwrap_or(&[]);
-self.0.accept(BlockId(id), content.to_vec());
+    pub fn accept(&mut self, id: u32, inflated: &[u8]) {
+        let content = inflated
+            .get(self.0.primer_for(BlockId(id)).len()..)
+            .unwrap_or(&[]);
+        self.0.accept(BlockId(id), content.to_vec());
     }
 
     /// Returns JSON: the result, or an array of the blocks to fetch before the next call.
@@ -123,12 +126,14 @@ impl Query {
 
     /// Adds a filter. An empty bound is no bound.
     pub fn filter(&mut self, name: String, min: String, max: String) {
-        self.request.filters.push(Filter {
+        let mut filter = Filter {
             name,
-            min,
-            max,
             ..Filter::default()
-        });
+        };
+        if !(min.is_empty() && max.is_empty()) {
+            filter.ranges.push((min, max));
+        }
+        self.request.filters.push(filter);
     }
 
     /// Adds a value to the last filter.

@@ -166,7 +166,14 @@ impl Analyzer {
             if !self.letters.at(text, offset + width).class.starts_word() {
                 break;
             }
-            self.key.push(joiner);
+            // `Wi-Fi` is `wifi`, but `1-2` is not `12`.
+            let is_letter = |byte: Option<&u8>| !byte.is_some_and(u8::is_ascii_digit);
+            if joiner != b'-'
+                || !is_letter(self.key.last())
+                || !is_letter(text.as_bytes().get(offset + width))
+            {
+                self.key.push(joiner);
+            }
             offset += width;
         }
         if self.position > first_position + 1 && self.key.len() <= MAX_KEY_BYTES {

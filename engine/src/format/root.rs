@@ -26,6 +26,8 @@ pub struct Root {
     /// Folded queries, each with the page that it pins.
     pub pins: Vec<Named>,
     pub has_primer: bool,
+    /// Term blocks end with their positions, but for the blocks of long lists.
+    pub has_inline_positions: bool,
     pub terms: Table,
     pub text: Table,
     pub spelling: Table,

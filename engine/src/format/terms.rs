@@ -20,6 +20,8 @@ pub enum FormKind {
     Chain,
     /// A word that the owner says means the same as the one in the text.
     Synonym,
+    /// One word of such a synonym, which counts only beside another.
+    SynonymPiece,
     /// The group's stem, where no word is spelt so. It has no list.
     Stem,
     /// A word to highlight for the group's synonyms. It has no list.
@@ -35,8 +37,9 @@ impl FormKind {
             1 => Self::Part,
             2 => Self::Chain,
             3 => Self::Synonym,
-            4 => Self::Stem,
-            5 => Self::Highlight,
+            4 => Self::SynonymPiece,
+            5 => Self::Stem,
+            6 => Self::Highlight,
             _ => Self::Alias,
         }
     }
@@ -139,6 +142,20 @@ impl<'a> Forms<'a> {
         };
         true
     }
+}
+
+/// Where the positions start in a term block that ends with them and their length.
+pub fn inline_positions_start(block: &[u8]) -> u32 {
+    let length = block
+        .last_chunk()
+        .map_or(0, |&length| u32::from_le_bytes(length));
+    (block.len() as u32).wrapping_sub(length).wrapping_sub(4)
+}
+
+/// Writes what [`inline_positions_start`] reads.
+#[cfg(feature = "native")]
+pub fn with_inline_positions(block: &[u8], positions: &[u8]) -> Vec<u8> {
+    [block, positions, &(positions.len() as u32).to_le_bytes()].concat()
 }
 
 /// Writes what [`Forms`] reads, and the positions that go with it.

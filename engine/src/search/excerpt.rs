@@ -3,7 +3,8 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::query::{Occur, Query, Role, Term, TermSet};
+use super::query::{Query, Role, Term, TermSet};
+use super::syntax::Occur;
 use crate::analysis::{Analyzer, Token, TokenKind};
 
 /// In Latin letters; a Chinese character counts as two.
@@ -27,7 +28,7 @@ fn compare(term: &Term, token: &Token<'_>) -> Option<bool> {
     let found = &term.found;
     if found.role == Role::Unused
         || term.clause.occur == Occur::Not
-        || token.kind == TokenKind::Chain
+        || token.kind == TokenKind::Chain && found.role == Role::Bonus
     {
         return None;
     }
@@ -39,7 +40,8 @@ fn compare(term: &Term, token: &Token<'_>) -> Option<bool> {
         // A lone character of a longer query counts where the passage has nothing better.
         return Some(spelling.is_weak || found.role == Role::Bonus && is_part);
     }
-    (found.has_completions && token.key.starts_with(&term.key) && term.marks & !token.marks == 0)
+    let (start, marks) = found.completed.as_ref()?;
+    (token.kind != TokenKind::Chain && token.key.starts_with(start) && marks & !token.marks == 0)
         .then_some(false)
 }
 
@@ -66,7 +68,13 @@ pub fn marks(analyzer: &mut Analyzer, query: &Query, text: &str) -> Vec<Mark> {
         }
         if mark.terms | mark.weak_terms != 0 {
             strong |= mark.terms;
-            marks.push(mark);
+            // A chain comes after its words.
+            let later = marks
+                .iter()
+                .rev()
+                .take_while(|other| other.start > mark.start)
+                .count();
+            marks.insert(marks.len() - later, mark);
         }
     });
     let mut kept = Vec::new();

@@ -1,8 +1,9 @@
 //! Adds to a result why each hit scored as it did.
 
 use super::json::Json;
-use super::query::{Occur, Query, Role};
+use super::query::{Query, Role};
 use super::rank::{Explanation, Ranked};
+use super::syntax::Occur;
 
 /// A score is the sum of the first five, times the next two.
 pub fn hit(json: &mut Json, ranked: &Ranked) {
@@ -52,7 +53,7 @@ pub fn terms(json: &mut Json, query: &Query) {
             .key("idf")
             .decimal(term.found.idf);
         json.key("completes")
-            .boolean(term.found.has_completions)
+            .boolean(term.found.completed.is_some())
             .key("forms")
             .open("[");
         let mut forms: Vec<&[u8]> = term

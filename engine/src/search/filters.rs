@@ -2,6 +2,7 @@
 
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::cmp::Ordering;
 
 use super::{Index, Request, primary_language};
 use crate::Error;
@@ -14,25 +15,30 @@ use crate::format::root::{MAX_PAGES, Named};
 pub struct Filter {
     /// The field.
     pub name: String,
-    /// The page must have one of these, or a value in the range.
+    /// The page must have one of these, or a value in one of the ranges.
     pub values: Vec<String>,
-    /// The least value, or empty.
-    pub min: String,
-    /// The greatest value, or empty.
-    pub max: String,
+    /// The least and the greatest value. An empty one is no bound.
+    pub ranges: Vec<(String, String)>,
     /// The page must not pass.
     pub is_negated: bool,
     /// It was typed in the query, where case and accents do not count.
     pub is_typed: bool,
+    /// It ends the query, so where no value equals the last one, those that start with it pass.
+    pub may_be_unfinished: bool,
 }
 
 impl Filter {
-    /// Adds `name:value` from a query. Values of one name are alternatives.
-    pub(super) fn add_typed(filters: &mut Vec<Self>, name: &str, value: &str, is_negated: bool) {
+    /// The query's filter on a field, which is added if need be. Its values are alternatives.
+    pub(super) fn typed<'a>(
+        filters: &'a mut Vec<Self>,
+        name: &str,
+        is_negated: bool,
+    ) -> &'a mut Self {
         let is_same = |filter: &Self| {
             filter.is_typed && filter.name == name && filter.is_negated == is_negated
         };
-        if !filters.iter().any(is_same) {
+        let number = filters.iter().position(is_same).unwrap_or(filters.len());
+        if number == filters.len() {
             filters.push(Self {
                 name: name.into(),
                 is_negated,
@@ -40,39 +46,41 @@ impl Filter {
                 ..Self::default()
             });
         }
-        let Some(filter) = filters.iter_mut().find(|filter| is_same(filter)) else {
-            return;
-        };
-        filter.allow(&if name == "lang" {
-            primary_language(value)
-        } else {
-            value.into()
-        });
+        &mut filters[number]
     }
 
-    /// Adds a value, or sets the range if it is written `min..max`.
+    /// Adds a value, or a range if it is written `min..max`.
     pub fn allow(&mut self, value: &str) {
+        let part = |range| String::from(value.get(range).unwrap_or(""));
         match value.as_bytes().windows(2).position(|pair| pair == b"..") {
-            Some(dots) => {
-                self.min = value.get(..dots).unwrap_or("").into();
-                self.max = value.get(dots + 2..).unwrap_or("").into();
-            }
+            Some(dots) => self
+                .ranges
+                .push((part(0..dots), part(dots + 2..value.len()))),
             None => self.values.push(value.into()),
         }
     }
 
-    fn is_range(&self) -> bool {
-        !(self.min.is_empty() && self.max.is_empty())
-    }
-
-    fn is_in_range(&self, value: &str) -> bool {
+    /// `folded` has the value, and `typed` the filter's values, without case or accents.
+    fn allows(&self, value: &str, folded: &[u8], typed: &[Vec<u8>]) -> bool {
         let is_within = |bound: &str, outside| {
             bound.is_empty()
                 || compare_with_bound(value, bound).is_some_and(|order| order != outside)
         };
-        self.is_range()
-            && is_within(&self.min, core::cmp::Ordering::Less)
-            && is_within(&self.max, core::cmp::Ordering::Greater)
+        // `site:example.com` takes in its subdomains.
+        let is_typed = |typed: &Vec<u8>| match folded.strip_suffix(typed.as_slice()) {
+            Some([]) => !typed.is_empty(),
+            Some([.., b' ']) => self.name == "site",
+            _ => false,
+        };
+        let is_wanted = |wanted: &String| {
+            wanted == value
+                || self.name == "lang" && primary_language(wanted) == primary_language(value)
+        };
+        self.ranges
+            .iter()
+            .any(|(min, max)| is_within(min, Ordering::Less) && is_within(max, Ordering::Greater))
+            || self.values.iter().any(is_wanted)
+            || typed.iter().any(is_typed)
     }
 }
 
@@ -96,7 +104,7 @@ impl Selection {
     pub fn load(index: &mut Index, request: &Request) -> Result<Self, Error> {
         let mut selection = Self::default();
         for (number, filter) in request.filters.iter().enumerate() {
-            if filter.is_range() || !filter.values.is_empty() {
+            if !(filter.ranges.is_empty() && filter.values.is_empty()) {
                 selection.apply(index, filter, (number + 1).min(SEVERAL.into()) as u8);
             }
         }
@@ -116,37 +124,45 @@ impl Selection {
 
     fn apply(&mut self, index: &mut Index, filter: &Filter, number: u8) {
         let mut typed = Vec::new();
-        for value in filter.values.iter().filter(|_| filter.is_typed) {
+        // Folding would drop a number's sign.
+        for value in filter
+            .values
+            .iter()
+            .filter(|value| filter.is_typed && column::number(value).is_none())
+        {
             typed.push(index.analyzer.fold(value));
         }
         let mut passes = alloc::vec![filter.is_negated; index.pages as usize];
-        for_each_value(
-            index,
-            first_block(&index.root.filters, &filter.name),
-            &mut |index, value| {
-                let folded = if typed.is_empty() {
-                    Vec::new()
-                } else {
-                    index.analyzer.fold(value.text)
-                };
-                // `site:example.com` takes in its subdomains.
-                let is_typed = |typed: &Vec<u8>| match folded.strip_suffix(typed.as_slice()) {
-                    Some([]) => true,
-                    Some([.., b' ']) => filter.name == "site",
-                    _ => false,
-                };
-                if filter.is_in_range(value.text)
-                    || filter.values.iter().any(|wanted| wanted == value.text)
-                    || typed.iter().any(is_typed)
-                {
-                    value.for_each_page(&mut |page| {
-                        if let Some(passes) = passes.get_mut(page) {
-                            *passes = !filter.is_negated;
-                        }
-                    });
-                }
-            },
-        );
+        let start = typed
+            .last()
+            .filter(|start| filter.may_be_unfinished && !start.is_empty());
+        let mut is_known = false;
+        for by_start in [false, true] {
+            if by_start && (is_known || start.is_none()) {
+                break;
+            }
+            for_each_value(
+                index,
+                first_block(&index.root.filters, &filter.name),
+                &mut |index, value| {
+                    let folded = if typed.is_empty() {
+                        Vec::new()
+                    } else {
+                        index.analyzer.fold(value.text)
+                    };
+                    is_known |= start == Some(&folded);
+                    if filter.allows(value.text, &folded, &typed)
+                        || by_start && start.is_some_and(|start| folded.starts_with(start))
+                    {
+                        value.for_each_page(&mut |page| {
+                            if let Some(passes) = passes.get_mut(page) {
+                                *passes = !filter.is_negated;
+                            }
+                        });
+                    }
+                },
+            );
+        }
         self.failures.resize(passes.len(), 0);
         for (failure, _) in self
             .failures

@@ -4,7 +4,8 @@ use alloc::vec::Vec;
 
 use super::Index;
 use super::plan::Depth;
-use super::query::{Occur, Role, Term};
+use super::query::{Found, Role, Term};
+use super::syntax::Occur;
 use super::typos::{self, is_spelt};
 use super::weights::WEIGHTS;
 use crate::analysis::vietnamese;
@@ -132,43 +133,76 @@ impl Lookup<'_> {
         if let Some((decoded, marks)) =
             vietnamese::decode_keystrokes(&key).filter(|_| is_vietnamese)
         {
-            let before = self.sources.len();
-            self.find(Probe {
-                key: &decoded,
-                marks,
-                ..probe
-            });
-            if self
-                .sources
-                .iter()
-                .skip(before)
-                .all(|source| source.is_weak)
-            {
-                self.sources.truncate(before);
-                self.term
-                    .found
-                    .highlights
-                    .retain(|highlight| highlight.key != decoded);
-            } else if before == 0 {
+            let (is_only_reading, decoded_probe) = (
+                self.sources.is_empty(),
+                Probe {
+                    key: &decoded,
+                    marks,
+                    ..probe
+                },
+            );
+            if self.find_with_marks(decoded_probe) && is_only_reading {
                 self.term.found.correction = decoded;
+            } else if self.term.is_prefix && is_only_reading {
+                self.complete(
+                    Probe {
+                        mode: Mode::Prefix,
+                        ..decoded_probe
+                    },
+                    true,
+                );
             }
         }
         // The spelling blocks travel with the stemmer, as a word that neither knows is the usual typo.
         if may_be_typo && self.sources.is_empty() {
-            let corrections = typos::nearest(&mut self.index.store, &key, self.term.is_prefix);
+            let corrections = typos::nearest(
+                &mut self.index.store,
+                &key,
+                self.term.is_prefix,
+                probe.marks != 0,
+            );
             if self.index.store.misses == misses {
-                let mut factor = 1.0;
-                for correction in &corrections {
-                    self.find(Probe {
-                        key: correction,
-                        factor,
-                        ..probe
-                    });
-                    factor *= WEIGHTS.next_correction;
-                }
-                self.term.found.correction = corrections.into_iter().next().unwrap_or_default();
+                self.correct(&corrections, probe);
             }
         }
+    }
+
+    /// Searches for the candidates that have the typed marks, or failing that for the first.
+    fn correct(&mut self, candidates: &[Vec<u8>], mut probe: Probe<'_>) {
+        for key in candidates {
+            if self.find_with_marks(Probe { key, ..probe }) {
+                probe.factor *= WEIGHTS.next_correction;
+                if self.term.found.correction.is_empty() {
+                    self.term.found.correction = key.clone();
+                }
+            }
+        }
+        if let (Some(key), true) = (candidates.first(), self.sources.is_empty()) {
+            self.find(Probe { key, ..probe });
+            self.term.found.correction = key.clone();
+        }
+    }
+
+    /// Finds the word only if the site has it with the probe's marks, and returns whether it does.
+    fn find_with_marks(&mut self, probe: Probe<'_>) -> bool {
+        let Found {
+            pages,
+            ref highlights,
+            ..
+        } = self.term.found;
+        let (sources, highlights) = (self.sources.len(), highlights.len());
+        self.find(probe);
+        let is_found = self
+            .sources
+            .iter()
+            .skip(sources)
+            .any(|source| !source.is_weak);
+        if !is_found {
+            self.sources.truncate(sources);
+            self.term.found.highlights.truncate(highlights);
+            self.term.found.pages = pages;
+        }
+        is_found
     }
 
     fn find(&mut self, probe: Probe<'_>) {
@@ -207,11 +241,13 @@ impl Lookup<'_> {
     }
 
     fn complete(&mut self, probe: Probe<'_>, is_absent: bool) {
+        // Blocks grow with the site, so fewer of them make the same download.
+        let thorough_blocks = (64 * 10_000 / self.index.pages.max(1) as usize).clamp(12, 64);
         let most = match (self.depth, probe.key.len()) {
             (Depth::Quick, ..=SHORT_PREFIX) => 1,
             (Depth::Quick, _) => 2,
-            (Depth::Thorough, ..=SHORT_PREFIX) => 8,
-            (Depth::Thorough, _) => 64,
+            (Depth::Thorough, ..=SHORT_PREFIX) => thorough_blocks / 8 + 1,
+            (Depth::Thorough, _) => thorough_blocks,
         };
         let range = self.index.store.find_prefix(Kind::Terms, probe.key);
         self.term.found.lacks_completions = range.len() > most;
@@ -287,6 +323,8 @@ impl Lookup<'_> {
                 }
             } else if probe.mode == Mode::Prefix {
                 self.add_completion(number, &ahead, probe);
+                // The group says what to mark for it.
+                group_matches |= ahead.form.kind == FormKind::Synonym;
             } else {
                 group_matches = true;
             }
@@ -303,7 +341,8 @@ impl Lookup<'_> {
         let factor = factor
             * match form.kind {
                 FormKind::Part if is_spelt(&forms.key) => WEIGHTS.part,
-                FormKind::Synonym => WEIGHTS.synonym,
+                FormKind::Synonym | FormKind::SynonymPiece => WEIGHTS.synonym,
+                FormKind::Chain if self.term.is_word => WEIGHTS.inflection,
                 _ => 1.0,
             };
         Source {
@@ -336,7 +375,10 @@ impl Lookup<'_> {
                 ..source
             });
             self.completion_pages = self.completion_pages.saturating_add(forms.form.all_pages);
-            self.term.found.has_completions = true;
+            self.term
+                .found
+                .completed
+                .get_or_insert_with(|| (probe.key.to_vec(), probe.marks));
         }
     }
 
@@ -362,6 +404,7 @@ impl Lookup<'_> {
             form.kind == FormKind::Word || form.kind == FormKind::Part && !is_spelt(&forms.key);
         let is_literal = clause.is_phrase || clause.occur == Occur::Not;
         if form.kind == FormKind::Stem
+            || probe.mode == Mode::Prefix && form.kind != FormKind::Highlight
             || is_literal && (is_weak || !is_whole_word)
             || clause.is_phrase && is_inflection
         {

@@ -16,6 +16,7 @@ mod query;
 mod rank;
 mod score;
 mod store;
+mod syntax;
 mod tally;
 mod typos;
 pub mod weights;

@@ -4,14 +4,15 @@ use alloc::vec::Vec;
 
 use super::Index;
 use super::lookup::{Lookup, Source};
-use super::query::{Found, Occur, Query, Role, Term};
+use super::query::{Found, Query, Role, Term};
 use super::store::Block;
+use super::syntax::Occur;
 use super::weights::WEIGHTS;
 use crate::analysis::{Case, vietnamese};
 use crate::format::envelope::Kind;
 use crate::format::postings::PostingCursor;
 use crate::format::root::scale;
-use crate::format::terms::{Forms, NORMAL_WEIGHT};
+use crate::format::terms::{FormKind, Forms, NORMAL_WEIGHT, inline_positions_start};
 
 /// A word whose list fills more blocks is too common for its positions to be worth their download.
 const MAX_ADJACENCY_BLOCKS: u32 = 3;
@@ -30,6 +31,7 @@ pub struct List {
     pub term: u8,
     pub factor: f32,
     pub is_weak: bool,
+    pub is_synonym_piece: bool,
     /// How many times an occurrence counts.
     pub weight: f32,
     pub block: Block,
@@ -106,6 +108,7 @@ fn look_up(
 ) {
     let term = &mut query.terms[number];
     let is_bonus = term.found.role == Role::Bonus;
+    let needs_positions = has_neighbours && !is_bonus && !index.root.has_inline_positions;
     let mut lookup = Lookup {
         has_neighbours,
         written: query.text.get(term.start..term.end).unwrap_or(""),
@@ -113,7 +116,7 @@ fn look_up(
         term,
         number: number as u8,
         query_has_marks: query.has_marks,
-        needs_positions: has_neighbours && !is_bonus,
+        needs_positions,
         depth,
         sources: Vec::new(),
         completion_pages: 0,
@@ -131,14 +134,16 @@ fn look_up(
         .iter()
         .fold(0f32, |best, source| best.max(source.factor));
     let all_weak = sources.iter().all(|source| source.is_weak);
-    let mut other_pages = completion_pages;
+
     for source in &mut sources {
         source.factor /= best;
         source.is_weak &= !all_weak;
-        other_pages = other_pages.max(source.form.all_pages);
+        if source.form.kind != FormKind::SynonymPiece {
+            term.found.least_pages = term.found.least_pages.max(source.form.all_pages);
+        }
     }
     if term.found.pages == 0 {
-        term.found.pages = other_pages;
+        term.found.pages = completion_pages.max(term.found.least_pages);
     }
     term.found.pages = term.found.pages.min(index.pages);
     if !sources.is_empty() {
@@ -229,7 +234,8 @@ fn open(
         && !source.is_completion
         && (term.clause.is_phrase || form.block_count <= MAX_ADJACENCY_BLOCKS);
     for number in blocks.filter(|_| role != Role::Unused) {
-        let positions = if needs_positions {
+        let is_inline = index.root.has_inline_positions && !reads_all;
+        let mut positions = if needs_positions && !is_inline {
             index.store.get(Kind::Positions, number)
         } else {
             None
@@ -249,6 +255,10 @@ fn open(
                 0,
             );
         }
+        if needs_positions && is_inline {
+            position_offset = position_offset.wrapping_add(inline_positions_start(&block));
+            positions = Some(block.clone());
+        }
         cursor.advance(&block);
         let Source {
             term,
@@ -261,6 +271,7 @@ fn open(
             term,
             factor,
             is_weak,
+            is_synonym_piece: form.kind == FormKind::SynonymPiece,
             weight,
             block,
             cursor,

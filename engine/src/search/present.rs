@@ -5,8 +5,9 @@ use alloc::vec::Vec;
 
 use super::excerpt::{self, Mark};
 use super::json::Json;
-use super::query::{Occur, Query, Role};
+use super::query::{Query, Role};
 use super::rank::{Ranked, Ranking};
+use super::syntax::Occur;
 use super::{Index, Request, Want};
 use crate::analysis::Case;
 use crate::format::bytes::Reader;
@@ -66,7 +67,7 @@ pub fn result(index: &mut Index, request: &Request, query: &Query, ranking: &Ran
                 .iter()
                 .all(|term| term.clause.occur == Occur::Should)
         {
-            total = total.max(term.found.pages);
+            total = total.max(term.found.least_pages);
         }
     }
     let mut writer = HitWriter {

@@ -1,19 +1,22 @@
-//! Parses what a visitor types. Whatever is not complete syntax is text.
+//! The terms of a query, and what each is for.
 
 use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::lookup::Highlight;
+use super::syntax::{Chunk, Clause, Occur, split};
 use super::typos::is_spelt;
-use super::{Filter, Index, Request};
+use super::{Index, Request};
 use crate::Error;
-use crate::analysis::stop_words::is_stop_word;
+use crate::analysis::stop_words::{self, is_stop_word};
 use crate::analysis::{Case, TokenKind};
 
 /// A longer query is refused.
 pub const MAX_QUERY_BYTES: usize = 2000;
 /// A query of more words is refused.
 pub const MAX_QUERY_WORDS: usize = 128;
+
+const MAX_JOINED_WORDS: usize = 4;
 
 /// A set of a query's terms.
 pub type TermSet = u128;
@@ -39,6 +42,8 @@ pub struct Term {
     pub start: usize,
     pub end: usize,
     pub position: u32,
+    pub is_word: bool,
+    /// A part of a spelt word, searched only if the site lacks the word.
     pub is_part: bool,
     /// It ends the query, and may be unfinished.
     pub is_prefix: bool,
@@ -53,34 +58,18 @@ pub struct Found {
     pub role: Role,
     /// About how many pages have it.
     pub pages: u32,
+    /// The pages of its longest list.
+    pub least_pages: u32,
     pub idf: f32,
     /// Only the best pages of its long list are loaded.
     pub is_cut: bool,
     /// It starts more words than were read.
     pub lacks_completions: bool,
-    pub has_completions: bool,
+    /// The key and marks that its completions start with.
+    pub completed: Option<(Vec<u8>, u16)>,
     pub highlights: Vec<Highlight>,
     /// The key that was searched in its place, or empty.
     pub correction: Vec<u8>,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Occur {
-    #[default]
-    Should,
-    Must,
-    Not,
-}
-
-/// A run of text without spaces, or in quotes.
-#[derive(Clone, Copy, Default)]
-pub struct Clause {
-    pub number: u16,
-    /// Clauses joined by `OR` share this.
-    pub group: u16,
-    pub occur: Occur,
-    pub is_phrase: bool,
-    pub in_title: bool,
 }
 
 pub struct Query {
@@ -89,13 +78,6 @@ pub struct Query {
     pub has_marks: bool,
     /// The site has Vietnamese, and nothing says that the query is in another language.
     pub is_vietnamese: bool,
-}
-
-/// A clause and where its text is.
-struct Chunk {
-    clause: Clause,
-    start: usize,
-    end: usize,
 }
 
 impl Query {
@@ -136,6 +118,7 @@ impl Query {
             is_vietnamese,
         };
         query.skip_stop_words(index.language_number("en").is_some());
+        query.add_joined_words();
         Ok(query)
     }
 
@@ -159,8 +142,7 @@ impl Query {
                 && (term.case != Case::Upper
                     || term.key == b"i"
                     || term.position == 0 && term.key == b"a");
-            term.clause.occur == Occur::Should
-                && !term.clause.is_phrase
+            term.clause.is_plain()
                 && (is_clitic
                     || has_english && is_plain && is_stop_word(&term.key, may_be_vietnamese))
         };
@@ -177,6 +159,52 @@ impl Query {
                 }
             }
         }
+    }
+
+    /// A few plain words may be one name: `max connections` for `max_connections`, or a heading
+    /// such as "GROUP BY" whose stop word counts.
+    fn add_joined_words(&mut self) {
+        let words: Vec<&Term> = self.terms.iter().filter(|term| term.is_word).collect();
+        let is_plain = |word: &&Term| word.clause.is_plain() && is_spelt(&word.key);
+        if self.is_vietnamese
+            || !(2..=MAX_JOINED_WORDS).contains(&words.len())
+            || !words.iter().all(is_plain)
+        {
+            return;
+        }
+        let mut joined = Vec::new();
+        let mut add = |key: Vec<u8>, first: &Term, last: &Term| {
+            let clause = Clause {
+                number: u16::MAX,
+                ..Clause::default()
+            };
+            joined.push(Term {
+                key,
+                start: first.start,
+                end: last.end,
+                case: first.case,
+                clause,
+                parsed_role: Role::Bonus,
+                ..Term::default()
+            });
+        };
+        for pair in words.windows(2) {
+            if let Some(key) = stop_words::pair_key(&pair[0].key, &pair[1].key) {
+                add(key, pair[0], pair[1]);
+            }
+        }
+        for joiner in [&b""[..], b"_"] {
+            let mut key = Vec::new();
+            for word in &words {
+                key.extend_from_slice(if key.is_empty() { &[] } else { joiner });
+                key.extend_from_slice(&word.key);
+            }
+            if self.terms.iter().all(|term| term.key != key) {
+                add(key, words[0], words[words.len() - 1]);
+            }
+        }
+        joined.truncate(MAX_QUERY_WORDS - self.terms.len());
+        self.terms.append(&mut joined);
     }
 
     /// The terms that pass a test.
@@ -233,6 +261,7 @@ fn tokenize(index: &mut Index, text: &str, chunks: &[Chunk], with_extras: bool) 
                     start: start + token.start,
                     end: start + token.end,
                     position: position + token.position,
+                    is_word,
                     is_part,
                     is_prefix: is_word && !is_literal && start + token.end == text.len(),
                     clause,
@@ -246,101 +275,4 @@ fn tokenize(index: &mut Index, text: &str, chunks: &[Chunk], with_extras: bool) 
             });
     }
     terms
-}
-
-/// Cuts the query into clauses and filters.
-fn split(index: &Index, text: &str, filters: &mut Vec<Filter>) -> Vec<Chunk> {
-    let syntax = plain_syntax(text);
-    let find = |from: usize, byte: u8| {
-        Some(
-            from + syntax
-                .get(from..)?
-                .iter()
-                .position(|&other| other == byte)?,
-        )
-    };
-    let own_filters_start = filters.len();
-    let mut chunks: Vec<Chunk> = Vec::new();
-    let (mut start, mut after_or) = (0, false);
-    while let Some(rest @ [first, ..]) = syntax.get(start..) {
-        let space = find(start, b' ').unwrap_or(syntax.len());
-        let follows_clause = !chunks.is_empty() || filters.len() > own_filters_start;
-        if *first == b' '
-            || follows_clause
-                && rest.starts_with(b"OR ")
-                && rest.iter().skip(3).any(|&byte| byte != b' ')
-        {
-            after_or |= *first != b' ';
-            start = space + 1;
-            continue;
-        }
-        let number = chunks.len() as u16;
-        let group = chunks
-            .last()
-            .filter(|_| after_or)
-            .map_or(number, |last| last.clause.group);
-        let mut clause = Clause {
-            number,
-            group,
-            ..Clause::default()
-        };
-        after_or = false;
-        if let [sign @ (b'+' | b'-'), next, ..] = rest
-            && !matches!(next, b' ' | b'+' | b'-')
-        {
-            clause.occur = if *sign == b'+' {
-                Occur::Must
-            } else {
-                Occur::Not
-            };
-            start += 1;
-        }
-        let mut field = "";
-        if let Some(colon) = find(start, b':')
-            .filter(|&colon| colon + 1 < space && syntax.get(colon + 1) != Some(&b':'))
-        {
-            let name = text.get(start..colon).unwrap_or("");
-            if matches!(name, "title" | "site" | "type" | "lang")
-                || index.root.filters.iter().any(|filter| filter.name == name)
-            {
-                (field, start) = (name, colon + 1);
-            }
-        }
-        let mut end = space;
-        if let (Some(b'"'), Some(closing)) = (syntax.get(start), find(start + 1, b'"')) {
-            (clause.is_phrase, end) = (true, closing);
-        }
-        clause.in_title = field == "title";
-        if field.is_empty() || clause.in_title {
-            if clause.occur == Occur::Should && (clause.is_phrase || clause.in_title) {
-                clause.occur = Occur::Must;
-            }
-            chunks.push(Chunk { clause, start, end });
-        } else {
-            let value = text.get(start..end).unwrap_or("");
-            Filter::add_typed(filters, field, value, clause.occur == Occur::Not);
-        }
-        start = end + 1;
-    }
-    chunks
-}
-
-/// The text's bytes, with every kind of space and the quotes that phones type made plain.
-fn plain_syntax(text: &str) -> Vec<u8> {
-    let mut syntax = Vec::new();
-    for character in text.chars() {
-        syntax.push(match character {
-            '“' | '”' => b'"',
-            '\0'..=' ' | '\u{a0}' | '\u{3000}' => b' ',
-            '!'..='~' => character as u8,
-            _ => b'x',
-        });
-        let filler = if syntax.last() == Some(&b'x') {
-            b'x'
-        } else {
-            b' '
-        };
-        (1..character.len_utf8()).for_each(|_| syntax.push(filler));
-    }
-    syntax
 }

@@ -4,8 +4,9 @@ use alloc::vec::Vec;
 
 use super::filters::Selection;
 use super::plan::List;
-use super::query::{Occur, Query, Role, TermSet};
+use super::query::{Query, Role, TermSet};
 use super::score::{Evidence, Match, Scorer, Spot};
+use super::syntax::Occur;
 use super::weights::WEIGHTS;
 use super::{Index, Request};
 use crate::format::postings::Place;
@@ -122,12 +123,14 @@ impl Ranking {
             }
         }
         let folded = index.analyzer.fold(&query.text);
+        let takes_pins =
+            request.sort.is_empty() && groups.iter().all(|group| group.occur != Occur::Not);
         let mut pins = Vec::new();
         for pin in index
             .root
             .pins
             .iter()
-            .filter(|pin| pin.name.as_bytes() == folded && request.sort.is_empty())
+            .filter(|pin| pin.name.as_bytes() == folded && takes_pins)
         {
             pins.push(pin.number);
         }
@@ -156,6 +159,7 @@ impl Ranking {
     pub fn advance(&mut self, index: &Index, query: &Query) -> bool {
         let (mut pool, mut matches) = (Vec::new(), Vec::new());
         let mut work = 0;
+        let has_synonym_pieces = self.lists.iter().any(|list| list.is_synonym_piece);
         while self.next_page < index.pages {
             if work > POSTINGS_PER_STEP {
                 return false;
@@ -163,7 +167,7 @@ impl Ranking {
             let pages = self.next_page..index.pages.min(self.next_page + WINDOW_PAGES);
             let mut firsts = [NONE; WINDOW_PAGES as usize];
             self.gather(query, pages.clone(), &mut firsts, &mut pool);
-            work += pool.len() + if self.browses { pages.len() } else { 0 };
+            work += pool.len() + self.lists.len() / 8 + if self.browses { pages.len() } else { 0 };
             self.next_page = pages.end;
             for (page, mut next) in pages.zip(firsts) {
                 let is_candidate = next != NONE || self.browses || self.pins.contains(&page);
@@ -172,6 +176,9 @@ impl Ranking {
                     while let Some(&(found, after)) = pool.get(next as usize) {
                         matches.push(found);
                         next = after;
+                    }
+                    if has_synonym_pieces {
+                        drop_lone_synonym_pieces(&self.lists, &mut matches);
                     }
                     self.consider(index, query, page, &matches);
                 }
@@ -398,4 +405,25 @@ impl Ranking {
                     .iter()
                     .any(|ranked| ranked.missing & unfinished == 0)
     }
+}
+
+/// `new` alone does not find NYC.
+fn drop_lone_synonym_pieces(lists: &[List], matches: &mut Vec<Match>) {
+    let piece = |found: &Match| {
+        lists
+            .get(found.list as usize)
+            .filter(|list| list.is_synonym_piece)
+            .map(|list| list.term)
+    };
+    let mut kept = Vec::new();
+    for here in matches.chunk_by(|a, b| a.place == b.place) {
+        for found in here {
+            if piece(found)
+                .is_none_or(|term| here.iter().filter_map(piece).any(|other| other != term))
+            {
+                kept.push(*found);
+            }
+        }
+    }
+    *matches = kept;
 }

@@ -3,7 +3,8 @@
 use alloc::vec::Vec;
 
 use super::plan::List;
-use super::query::{Occur, Query, Role, TermSet};
+use super::query::{Query, Role, TermSet};
+use super::syntax::Occur;
 use super::tally::Tally;
 use super::typos::is_spelt;
 use super::weights::WEIGHTS;
@@ -275,7 +276,7 @@ impl Scorer {
                     list.factor,
                 );
             }
-            shows_match |= term.found.role == Role::Main;
+            shows_match = true;
             self.passage
                 .add(number, f32::from(found.count) * list.weight, list.factor);
             if found.place.is_heading() {

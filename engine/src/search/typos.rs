@@ -50,7 +50,7 @@ fn bytes(letters: &[u32]) -> Vec<u8> {
 }
 
 /// The words that are fewest edits from `key`, most common first. A prefix may also start one.
-pub fn nearest(store: &mut Store, key: &[u8], is_prefix: bool) -> Vec<Vec<u8>> {
+pub fn nearest(store: &mut Store, key: &[u8], is_prefix: bool, has_marks: bool) -> Vec<Vec<u8>> {
     let mut typed = Vec::new();
     letters(key, &mut typed);
     if typed.len() < ONE_EDIT_LETTERS || !is_spelt(key) {
@@ -100,12 +100,25 @@ pub fn nearest(store: &mut Store, key: &[u8], is_prefix: bool) -> Vec<Vec<u8>> {
                 best_cost = cost;
             }
             if cost == best_cost && best.iter().all(|known| known.1 != word) {
+                // A swap keeps every letter, and so is the likeliest of the edits.
+                let sum = |letters: &[u32]| {
+                    letters
+                        .iter()
+                        .fold(0u32, |sum, letter| sum.wrapping_add(*letter))
+                };
+                let commonness =
+                    commonness.saturating_add(if sum(&typed) == sum(&candidate) { 4 } else { 0 });
                 let place = best
                     .iter()
                     .take_while(|known| known.0 >= commonness)
                     .count();
                 best.insert(place, (commonness, word.to_vec()));
-                best.truncate(MAX_CORRECTIONS);
+                // Keys have no marks, so the caller needs more to choose from.
+                best.truncate(if has_marks {
+                    3 * MAX_CORRECTIONS
+                } else {
+                    MAX_CORRECTIONS
+                });
             }
         });
     }

@@ -10,11 +10,11 @@ use crate::format::bytes::shared_length;
 use crate::format::envelope::Deflated;
 use crate::format::root::Table;
 use crate::format::spelling::{encode_block, reversed_key};
-use crate::format::terms::{Form, FormKind, Forms, TermBlockWriter};
+use crate::format::terms::{Form, FormKind, Forms, TermBlockWriter, with_inline_positions};
 
 /// How many blocks are compressed before they are written.
 const BLOCKS_AT_ONCE: usize = 512;
-const MAX_SPELLING_BLOCKS: usize = 600;
+const MAX_SPELLING_BLOCKS: usize = 200;
 
 /// An entry of a shard, in the order of keys.
 #[derive(Clone, Copy)]
@@ -24,13 +24,28 @@ struct Filed<'a> {
     entry: &'a Entry,
 }
 
+/// What the root says of the term and spelling tables.
+pub struct Dictionary {
+    pub terms: Table,
+    pub spelling: Table,
+    pub has_inline_positions: bool,
+}
+
+/// How groups are cut into term blocks.
+struct Layout {
+    /// Where each block starts among the entries, followed by their end.
+    starts: Vec<usize>,
+    blocks_per_file: u32,
+    has_inline_positions: bool,
+}
+
 /// Writes the term table and the spelling table.
 pub fn write(
     shards: &[Shard],
     spill: &Spill<'_>,
     files: &Files<'_>,
     budget: &FileBudget,
-) -> Result<(Table, Table), Failure> {
+) -> Result<Dictionary, Failure> {
     let mut filed: Vec<Filed<'_>> =
         Vec::with_capacity(shards.iter().map(|shard| shard.entries.len()).sum());
     for (number, shard) in shards.iter().enumerate() {
@@ -41,11 +56,16 @@ pub fn write(
         }));
     }
     filed.par_sort_unstable_by_key(|filed| (filed.key, filed.shard, filed.entry.group));
+    let layout = choose_layout(&filed, shards, budget);
     let (terms, spelling) = rayon::join(
-        || write_terms(&filed, shards, spill, files, budget),
+        || write_terms(&filed, shards, spill, files, &layout),
         || write_spelling(&filed, files),
     );
-    Ok((terms?, spelling?))
+    Ok(Dictionary {
+        terms: terms?,
+        spelling: spelling?,
+        has_inline_positions: layout.has_inline_positions,
+    })
 }
 
 fn write_terms(
@@ -53,14 +73,14 @@ fn write_terms(
     shards: &[Shard],
     spill: &Spill<'_>,
     files: &Files<'_>,
-    budget: &FileBudget,
+    layout: &Layout,
 ) -> Result<Table, Failure> {
     let long_lists: Vec<(&Shard, &Stored)> = shards
         .iter()
         .flat_map(|shard| shard.long_lists.iter().map(move |stored| (shard, stored)))
         .collect();
-    let (starts, blocks_per_file) = choose_blocks(filed, shards, long_lists.len(), budget);
-    let packer = Packer::new(filed, shards, spill, &starts);
+
+    let packer = Packer::new(filed, shards, spill, layout);
     let block = |number: usize| match number.checked_sub(packer.dictionary_blocks()) {
         None => packer.pack(number),
         Some(long_list) => {
@@ -70,7 +90,7 @@ fn write_terms(
             Ok(compress(None, content, positions))
         }
     };
-    let mut table = TableWriter::terms(files, blocks_per_file);
+    let mut table = TableWriter::terms(files, layout.blocks_per_file);
     let count = packer.dictionary_blocks() + long_lists.len();
     for first in (0..count).step_by(BLOCKS_AT_ONCE) {
         table.extend(
@@ -92,25 +112,22 @@ fn compress(key: Option<Vec<u8>>, content: &[u8], positions: &[u8]) -> Block {
     }
 }
 
-/// Where each block starts in `filed`, followed by its end, and how many blocks share a file.
-fn choose_blocks(
-    filed: &[Filed<'_>],
-    shards: &[Shard],
-    long_blocks: usize,
-    budget: &FileBudget,
-) -> (Vec<usize>, u32) {
-    let size = |filed: &Filed<'_>| {
+fn choose_layout(filed: &[Filed<'_>], shards: &[Shard], budget: &FileBudget) -> Layout {
+    let size = |filed: &Filed<'_>, with_positions: bool| {
         let stored = &shards[filed.shard].groups[filed.entry.group as usize];
-        if filed.entry.is_home {
-            stored.block_bytes as usize
-        } else {
-            0
+        match (filed.entry.is_home, with_positions) {
+            (false, _) => 0,
+            (true, false) => stored.block_bytes as usize,
+            (true, true) => stored.range.len(),
         }
     };
-    let cut = |block_bytes: usize| {
+    let cut = |block_bytes: usize, with_positions: bool| {
         let (mut starts, mut index, mut filled) = (vec![0], 0, 0);
         for same_key in filed.chunk_by(|a, b| a.key == b.key) {
-            let bytes: usize = same_key.iter().map(size).sum();
+            let bytes: usize = same_key
+                .iter()
+                .map(|filed| size(filed, with_positions))
+                .sum();
             // A large group gets a block to itself, so that its neighbours do not pay for it.
             if bytes > 0
                 && filled > 0
@@ -125,22 +142,37 @@ fn choose_blocks(
         starts.push(filed.len());
         starts
     };
-    let shape = budget.terms_shape(filed.iter().map(size).sum());
-    if shape.blocks_per_file > 1 || long_blocks > budget.terms * 2 / 3 {
-        let starts = cut(shape
-            .block_bytes
-            .max(budget.sizes.shared_block)
-            .min(budget.sizes.shared_block * 2));
-        let blocks_per_file = FileBudget::blocks_per_file(starts.len() + long_blocks, budget.terms);
-        return (starts, blocks_per_file);
+    let long_blocks: usize = shards.iter().map(|shard| shard.long_lists.len()).sum();
+    let has_inline_positions = budget.prefers_inline_positions;
+    let most_blocks =
+        budget.terms.saturating_sub(2 * long_blocks) / if has_inline_positions { 1 } else { 2 };
+    let bytes = filed
+        .iter()
+        .map(|filed| size(filed, has_inline_positions))
+        .sum();
+    let mut shape = budget.terms_shape(bytes, most_blocks.max(1));
+    if shape.blocks_per_file > 1 || long_blocks > budget.terms / 3 {
+        let starts = cut(budget.sizes.shared_block, false);
+        let blocks_per_file =
+            FileBudget::blocks_per_file(starts.len() + long_blocks, budget.terms / 2);
+        return Layout {
+            starts,
+            blocks_per_file,
+            has_inline_positions: false,
+        };
     }
-    let mut block_bytes = shape.block_bytes;
+    // Large groups fill blocks of their own, so the rest fit in smaller ones than the mean.
+    shape.block_bytes = (shape.block_bytes * 3 / 4).max(budget.sizes.term_block);
     loop {
-        let starts = cut(block_bytes);
-        if starts.len() - 1 + long_blocks <= budget.terms {
-            return (starts, 1);
+        let starts = cut(shape.block_bytes, has_inline_positions);
+        if starts.len() - 1 <= most_blocks.max(1) {
+            return Layout {
+                starts,
+                blocks_per_file: 1,
+                has_inline_positions,
+            };
         }
-        block_bytes += block_bytes / 10 + 1;
+        shape.block_bytes += shape.block_bytes / 16 + 1;
     }
 }
 
@@ -148,7 +180,7 @@ struct Packer<'a> {
     filed: &'a [Filed<'a>],
     shards: &'a [Shard],
     spill: &'a Spill<'a>,
-    starts: &'a [usize],
+    layout: &'a Layout,
     /// For each shard, the block of each of its groups.
     homes: Vec<Vec<u32>>,
     /// For each shard, the block where its long lists start.
@@ -160,8 +192,9 @@ impl<'a> Packer<'a> {
         filed: &'a [Filed<'a>],
         shards: &'a [Shard],
         spill: &'a Spill<'a>,
-        starts: &'a [usize],
+        layout: &'a Layout,
     ) -> Self {
+        let starts = &layout.starts;
         let mut homes: Vec<Vec<u32>> = shards
             .iter()
             .map(|shard| vec![0; shard.groups.len()])
@@ -184,18 +217,18 @@ impl<'a> Packer<'a> {
             filed,
             shards,
             spill,
-            starts,
+            layout,
             homes,
             long_list_starts,
         }
     }
 
     fn dictionary_blocks(&self) -> usize {
-        self.starts.len() - 1
+        self.layout.starts.len() - 1
     }
 
     fn pack(&self, number: usize) -> Result<Block, Failure> {
-        let (start, end) = (self.starts[number], self.starts[number + 1]);
+        let (start, end) = (self.layout.starts[number], self.layout.starts[number + 1]);
         let mut writer = TermBlockWriter::default();
         for filed in &self.filed[start..end] {
             let group = filed.entry.group as usize;
@@ -218,7 +251,16 @@ impl<'a> Packer<'a> {
             separator(self.filed[start - 1].key, self.filed[start].key)
         };
         let (content, positions) = writer.finish();
-        Ok(compress(Some(key.to_vec()), &content, &positions))
+        let key = Some(key.to_vec());
+        Ok(if self.layout.has_inline_positions {
+            Block {
+                key,
+                content: Deflated::new(&with_inline_positions(&content, &positions), 6),
+                positions: None,
+            }
+        } else {
+            compress(key, &content, &positions)
+        })
     }
 
     fn copy_group(

@@ -14,7 +14,7 @@ use super::table::Block;
 use super::vocabulary::{Spelling, Variant, Vocabulary};
 use super::{Corpus, Failure, Settings, names};
 use crate::Host;
-use crate::analysis::{Analyzer, Case, TokenKind};
+use crate::analysis::{Analyzer, Case, Token, TokenKind, stop_words};
 use crate::document::{Document, Role, Section};
 use crate::format::bytes::Writer;
 use crate::format::postings::{Place, Rank, Standing};
@@ -253,7 +253,43 @@ impl PageIndexer<'_> {
                 spelling.record(self.page, place, token.position as u8, standing);
             }
         }
+        // A Vietnamese query keeps all of its words.
+        if rank != Rank::Link && self.vocabulary.stems.has_stemmer(self.language) {
+            self.index_stop_word_pairs(place, rank);
+        }
         length
+    }
+
+    fn index_stop_word_pairs(&mut self, place: Place, rank: Rank) {
+        self.tokens.retain(|token| token.kind == FormKind::Word);
+        for [first, second] in self.tokens.array_windows() {
+            let key_of = |token: &Found| &self.vocabulary.spellings[token.spelling as usize].key;
+            let Some(key) = stop_words::pair_key(key_of(first), key_of(second)) else {
+                continue;
+            };
+            let token = Token {
+                key: &key,
+                marks: 0,
+                kind: TokenKind::Chain,
+                case: first.case,
+                start: 0,
+                end: 0,
+                position: 0,
+            };
+            let variant = Variant {
+                kind: FormKind::Chain,
+                marks: 0,
+                weight: NORMAL_WEIGHT,
+            };
+            let number = self.vocabulary.number(&token, "", variant, self.language);
+            let standing = Standing::new(rank, first.case, Standing::QUALIFIER);
+            self.vocabulary.spellings[number as usize].record(
+                self.page,
+                place,
+                first.position as u8,
+                standing,
+            );
+        }
     }
 
     /// Indexes the section that follows the passage `last`, and returns the place of its own last passage.

@@ -26,6 +26,7 @@ use crate::document::Document;
 use crate::format::envelope::{BlockId, BuildId, Deflated, Kind};
 use crate::format::root::{Named, Root};
 use columns::Columns;
+use dictionary::Dictionary;
 use numbering::Numbering;
 use spill::Spill;
 use table::{FileBudget, Files, TableWriter};
@@ -87,8 +88,10 @@ pub struct Sizes {
     pub shared_block: usize,
     /// A list with more postings has only its best pages in the dictionary.
     pub long_list: usize,
-    /// The most files for a site of up to 20,000 pages. A larger one may have three times as many.
+    /// The most files for a small site. A larger one may have three times as many.
     pub files: usize,
+    /// The most pages of a small site.
+    pub small_site_pages: usize,
 }
 
 impl Default for Sizes {
@@ -99,6 +102,7 @@ impl Default for Sizes {
             shared_block: 10_000,
             long_list: 24_000,
             files: 5000,
+            small_site_pages: 20_000,
         }
     }
 }
@@ -188,7 +192,11 @@ impl<'a> Plan<'a> {
             || merge::merge(shares, numbering, settings, &spill),
             || text.finish(),
         );
-        let (terms, spelling) = dictionary::write(&merged?, &spill, &files, &budget)?;
+        let Dictionary {
+            terms,
+            spelling,
+            has_inline_positions,
+        } = dictionary::write(&merged?, &spill, &files, &budget)?;
         let (filters, sorts) = columns.write(&files)?;
         let root = Root {
             base_url: settings.base_url.clone().unwrap_or_default(),
@@ -206,6 +214,7 @@ impl<'a> Plan<'a> {
                 })
                 .collect(),
             has_primer: !primer.is_empty(),
+            has_inline_positions,
             terms,
             text: text?,
             spelling,

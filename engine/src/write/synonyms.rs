@@ -98,19 +98,24 @@ impl<'a> Synonyms<'a> {
                     continue;
                 }
                 for other in &rule.others {
+                    let kind = if analyzer.tokenize(other, &mut |_| ()) > 1 {
+                        FormKind::SynonymPiece
+                    } else {
+                        FormKind::Synonym
+                    };
                     analyzer.tokenize(other, &mut |token| {
                         if token.kind != TokenKind::Word {
                             return;
                         }
                         let variant = Variant {
-                            kind: FormKind::Synonym,
+                            kind,
                             marks: token.marks,
                             weight,
                         };
                         let spelling = vocabulary.number(token, other, variant, language);
                         tokens.push(Found {
                             spelling,
-                            kind: FormKind::Synonym,
+                            kind,
                             ..*first
                         });
                         for word in matched {

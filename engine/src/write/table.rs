@@ -7,8 +7,6 @@ use crate::format::directory::{BLOCKS_PER_DIRECTORY, Directory, KeyCoding, encod
 use crate::format::envelope::{BlockId, BuildId, Deflated, Kind};
 use crate::format::root::Table;
 
-/// A larger site may have three times the files.
-const SMALL_SITE_PAGES: usize = 20_000;
 /// Blocks grow rather than share a file with more than this, which keeps directories few.
 const USUAL_MAX_BLOCKS_PER_FILE: usize = 64;
 
@@ -41,21 +39,21 @@ pub struct Shape {
 pub struct FileBudget {
     pub sizes: Sizes,
     text: usize,
-    /// Positions take as many again.
+    /// For terms and positions together.
     pub terms: usize,
+    /// Where files are scarce, one smaller block with both costs a visitor less than two large ones.
+    pub prefers_inline_positions: bool,
 }
 
 impl FileBudget {
     pub fn new(pages: usize, sizes: &Sizes) -> Self {
-        let (text_percent, terms_percent) = if pages <= SMALL_SITE_PAGES {
-            (69, 12)
-        } else {
-            (170, 48)
-        };
+        let is_large = pages > sizes.small_site_pages;
+        let (text_percent, terms_percent) = if is_large { (198, 90) } else { (69, 24) };
         Self {
             sizes: *sizes,
             text: sizes.files * text_percent / 100,
             terms: sizes.files * terms_percent / 100,
+            prefers_inline_positions: is_large,
         }
     }
 
@@ -63,8 +61,8 @@ impl FileBudget {
         self.shape(bytes, self.sizes.text_block, self.text)
     }
 
-    pub fn terms_shape(&self, bytes: usize) -> Shape {
-        self.shape(bytes, self.sizes.term_block, self.terms)
+    pub fn terms_shape(&self, bytes: usize, files: usize) -> Shape {
+        self.shape(bytes, self.sizes.term_block, files)
     }
 
     fn shape(&self, bytes: usize, least_block: usize, files: usize) -> Shape {

@@ -42,7 +42,8 @@ fn code_is_whole_and_in_parts() {
         tokens("os.path.join std::vec"),
         "os path join [os.path.join] std vec [std.vec]"
     );
-    assert_eq!(tokens("--dry-run."), "dry run [dry-run]");
+    assert_eq!(tokens("--dry-run."), "dry run [dryrun]");
+    assert_eq!(tokens("utf-8"), "utf 8 [utf-8]");
     assert_eq!(tokens("C++, C# and page#top"), "c++ c# and page top");
     assert_eq!(tokens("15.2 v2.14.1 ___"), "15.2 v2.14.1 (2.14.1)");
 }

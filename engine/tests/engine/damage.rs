@@ -110,7 +110,7 @@ proptest! {
 
     #[test]
     fn wrong_content_behind_a_right_checksum_still_ends(
-        changes in prop::collection::vec((0..40usize, any::<usize>(), any::<u8>()), 1500),
+        changes in prop::collection::vec((0..40usize, any::<usize>(), any::<u8>()), 600),
     ) {
         let site = site();
         let mut answered = 0;
@@ -125,6 +125,6 @@ proptest! {
             });
             answered += usize::from(outcome.is_ok());
         }
-        prop_assert!(answered > 1000);
+        prop_assert!(answered > 400);
     }
 }

@@ -87,6 +87,12 @@ fn a_query_can_filter_whatever_its_case_and_marks() {
     assert_eq!(site.find_set("pot site:example.com"), "c d");
     assert_eq!(site.find_set("price:10..1000 -black"), "c");
     assert_eq!(site.find("tea type:pdf"), "");
+    assert_eq!(site.find_set("tea kind:lea"), "a b");
+    assert_eq!(site.find_set("price:..0 price:50.."), "b d");
+    assert_eq!(
+        (site.find("price:-3"), site.find("price:3")),
+        ("d".into(), "".into())
+    );
 }
 
 #[test]

@@ -124,6 +124,7 @@ fn a_pinned_page_leads_its_query_alone() {
     );
     assert_eq!(site.find("opening hours "), "b a");
     assert_eq!(site.find("hours"), "a");
+    assert_eq!(site.find("opening -hours"), "");
 }
 
 #[test]
@@ -179,4 +180,34 @@ fn pruning_shrinks_common_words_and_keeps_their_best_pages() {
         (&json!(400), &json!(200))
     );
     assert_eq!(pruned.find("tea"), whole.find("tea"));
+}
+
+#[test]
+fn a_stop_word_picks_the_heading_in_a_short_query() {
+    let site = Site::new(&[
+        page("a", "The with statement", "Text"),
+        page("b", "The for statement", "Text"),
+        page("c", "CREATE TABLE", "Text"),
+        page("d", "CREATE TABLE AS", "Text"),
+    ]);
+    assert_eq!(site.find("for statement"), "b a");
+    assert_eq!(site.find("create table as"), "d c");
+    assert_eq!(site.find("create table"), "c d");
+}
+
+#[test]
+fn a_name_typed_with_spaces_finds_its_definition() {
+    let site = Site::new(&[
+        page(
+            "a",
+            "Tuning",
+            "The max connections vary\nMore connections, max load",
+        ),
+        page(
+            "b",
+            "Settings",
+            "Intro\n: max_connections (integer)\nHow many clients",
+        ),
+    ]);
+    assert_eq!(site.search("max connections")["hits"][0]["url"], "b#s1");
 }

@@ -19,6 +19,7 @@ pub const TINY: Sizes = Sizes {
     shared_block: 20,
     long_list: 40,
     files: 60,
+    small_site_pages: 20_000,
 };
 
 pub fn seeded(cases: u32) -> ProptestConfig {

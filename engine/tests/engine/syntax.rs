@@ -55,6 +55,7 @@ fn signs_require_and_exclude() {
 fn or_needs_one_side() {
     let site = kitchen();
     assert_eq!(site.find_set("\"copper pan\" OR \"with lemon\""), "b c");
+    assert_eq!(site.find_set("lemon OR and"), "b c");
     let result = site.search("lemon OR lids");
     assert_eq!(result["total"], 2);
     assert!(
@@ -85,6 +86,8 @@ fn what_only_looks_like_syntax_is_text() {
         "lemon title:",
         "note:lemon",
         "--lemon",
+        "lemon -q",
+        "lemon type:\"x",
     ] {
         assert_eq!(site.find(query), "c", "{query}");
     }
@@ -112,8 +115,13 @@ fn stop_words_are_fetched_only_when_needed() {
         files.retain(|file| file.starts_with('t'));
         files
     };
-    assert_eq!(terms("the king of spades "), terms("king spades "));
-    assert!(terms("\"king of spades\"").len() > terms("king spades ").len());
+    let own_blocks = [terms("of "), terms("the ")].concat();
+    assert!(
+        !terms("king of spades ")
+            .iter()
+            .any(|file| own_blocks.contains(file))
+    );
+    assert!(terms("\"king of spades\"").contains(&own_blocks[0]));
     assert_eq!(site.search("the of")["total"], 301);
 }
 
@@ -142,7 +150,12 @@ proptest! {
             .map(|paragraphs| paragraphs.join("\n"))
             .collect();
         let documents = pages("en", &bodies.iter().map(String::as_str).collect::<Vec<_>>());
-        for sizes in [Default::default(), TINY] {
+        let inline = Sizes {
+            small_site_pages: 0,
+            long_list: 30,
+            ..Sizes::default()
+        };
+        for sizes in [Sizes::default(), TINY, inline] {
             let site = Site::with(
                 &documents,
                 Settings {

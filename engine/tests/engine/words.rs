@@ -251,5 +251,35 @@ fn synonyms_find_each_other_below_the_word_itself() {
     assert_eq!(site.find("nyc"), "d c");
     assert_eq!(site.excerpt("nyc visit"), "[Visit] [New] [York]");
     assert_eq!(site.find_set("new york"), "c d e");
+    assert_eq!(site.find_set("new "), "c e");
     assert_eq!(site.find("\"automobile\""), "b");
+}
+
+#[test]
+fn a_completed_synonym_marks_the_word_that_it_stands_for() {
+    let settings = Settings {
+        synonyms: vec![vec!["car".into(), "automobile".into()]],
+        ..Settings::default()
+    };
+    assert_eq!(
+        Site::with(&pages("en", &["Used cars"]), settings, 1 << 30).excerpt("autom"),
+        "Used [cars]"
+    );
+}
+
+#[test]
+fn a_hyphen_may_be_left_out() {
+    let site = Site::new(&pages("en", &["Free Wi-Fi and e-mail", "Pages 1-2"]));
+    assert_eq!(site.excerpt("wifi email"), "Free [Wi-Fi] and [e-mail]");
+    assert_eq!(site.find("12 "), "");
+}
+
+#[test]
+fn a_vietnamese_typo_keeps_its_marks_and_telex_may_be_unfinished() {
+    let site = Site::new(&pages(
+        "vi",
+        &["đang dạng dùng", "đang dạng đóng", "dạng định", "con đường"],
+    ));
+    assert_eq!(site.search("địng ")["correction"], "định ");
+    assert_eq!(site.excerpt("dduwown"), "con [đường]");
 }
