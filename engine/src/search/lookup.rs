@@ -245,6 +245,7 @@ impl Lookup<'_> {
         let thorough_blocks = (64 * 10_000 / self.index.pages.max(1) as usize).clamp(12, 64);
         let most = match (self.depth, probe.key.len()) {
             (Depth::Quick, ..=SHORT_PREFIX) => 1,
+            (Depth::Quick, _) if self.index.root.has_inline_positions => 1,
             (Depth::Quick, _) => 2,
             (Depth::Thorough, ..=SHORT_PREFIX) => thorough_blocks / 8 + 1,
             (Depth::Thorough, _) => thorough_blocks,

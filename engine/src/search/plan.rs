@@ -15,7 +15,7 @@ use crate::format::root::scale;
 use crate::format::terms::{FormKind, Forms, NORMAL_WEIGHT, inline_positions_start};
 
 /// A word whose list fills more blocks is too common for its positions to be worth their download.
-const MAX_ADJACENCY_BLOCKS: u32 = 3;
+const MAX_ADJACENCY_BLOCKS: u32 = 1;
 
 /// How much a search reads.
 #[derive(Clone, Copy, PartialEq, Eq)]

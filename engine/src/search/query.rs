@@ -118,7 +118,12 @@ impl Query {
             is_vietnamese,
         };
         query.skip_stop_words(index.language_number("en").is_some());
-        query.add_joined_words();
+        // Run together, words sort far from the first of them, and a large site's blocks are dear.
+        query.add_joined_words(if index.root.has_inline_positions {
+            &["_"]
+        } else {
+            &["_", ""]
+        });
         Ok(query)
     }
 
@@ -163,7 +168,7 @@ impl Query {
 
     /// A few plain words may be one name: `max connections` for `max_connections`, or a heading
     /// such as "GROUP BY" whose stop word counts.
-    fn add_joined_words(&mut self) {
+    fn add_joined_words(&mut self, joiners: &[&str]) {
         let words: Vec<&Term> = self.terms.iter().filter(|term| term.is_word).collect();
         let is_plain = |word: &&Term| word.clause.is_plain() && is_spelt(&word.key);
         if self.is_vietnamese
@@ -193,10 +198,14 @@ impl Query {
                 add(key, pair[0], pair[1]);
             }
         }
-        for joiner in [&b""[..], b"_"] {
+        for joiner in joiners {
             let mut key = Vec::new();
             for word in &words {
-                key.extend_from_slice(if key.is_empty() { &[] } else { joiner });
+                key.extend_from_slice(if key.is_empty() {
+                    &[]
+                } else {
+                    joiner.as_bytes()
+                });
                 key.extend_from_slice(&word.key);
             }
             if self.terms.iter().all(|term| term.key != key) {

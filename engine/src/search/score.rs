@@ -1,4 +1,4 @@
-//! Scores one page from its postings: BM25 over the page, plus its best passage, title, heading and link.
+//! Scores one page from its postings: BM25, plus its best passage, title, heading and link.
 
 use alloc::vec::Vec;
 

@@ -29,9 +29,9 @@ pub struct Weights {
     pub ranks: [f32; 6],
     /// The share of that which a heading earns by holding the words, whatever else it says.
     pub name_floor: f32,
-    /// How much a name that is only partly the query earns, from the square of its share at 0 to all of it at 1.
+    /// What a name earns that is only partly the query: at 0 the square of that share, at 1 the share.
     pub partial_name: f32,
-    /// The same for a title.
+    /// `name_floor` for a title.
     pub title_floor: f32,
     /// Factor for a heading's word beside its name, such as a parameter.
     pub aside: f32,

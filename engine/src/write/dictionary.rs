@@ -131,7 +131,7 @@ fn choose_layout(filed: &[Filed<'_>], shards: &[Shard], budget: &FileBudget) -> 
             // A large group gets a block to itself, so that its neighbours do not pay for it.
             if bytes > 0
                 && filled > 0
-                && (filled >= block_bytes || filled + bytes > block_bytes * 3 / 2)
+                && (filled >= block_bytes || filled + bytes > block_bytes * 5 / 4)
             {
                 starts.push(index);
                 filled = 0;

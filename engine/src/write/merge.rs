@@ -254,7 +254,7 @@ impl<'a> Merger<'a> {
         let long_list = self.settings.sizes.long_list;
         if self.list.postings.len() > long_list {
             let first_block = self.long_lists.len();
-            for piece in self.list.all().split(long_list * 3 / 2) {
+            for piece in self.list.all().split(long_list * 5) {
                 let (list, piece_form, positions) = piece.encode(form, has_positions);
                 let mut writer = TermBlockWriter::default();
                 writer.push(&[], &piece_form, &list, positions);

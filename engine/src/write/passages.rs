@@ -12,7 +12,8 @@ const MAX_POSITIONS: u32 = 120;
 const USUAL_MAX_BYTES: usize = 1400;
 /// Only a giant word or run of signs is cut off here.
 const MAX_BYTES: usize = 2000;
-const TEXT_LEVEL: i32 = 4;
+/// Only a block this large repeats enough of itself to repay a higher level of compression.
+const LARGE_BLOCK_BYTES: usize = 24_000;
 const WINDOW_BITS: u8 = 15;
 
 /// Where a new passage starts in a paragraph.
@@ -111,7 +112,15 @@ impl<'a> TextBlocks<'a> {
     pub fn new(block_bytes: usize, primer: &'a [u8]) -> Self {
         Self {
             primer,
-            compressor: zlib_rs::Deflate::new(TEXT_LEVEL, false, WINDOW_BITS),
+            compressor: zlib_rs::Deflate::new(
+                if block_bytes < LARGE_BLOCK_BYTES {
+                    4
+                } else {
+                    7
+                },
+                false,
+                WINDOW_BITS,
+            ),
             block_bytes,
             writer: TextBlockWriter::default(),
             first_key: [0; 8],

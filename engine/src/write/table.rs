@@ -48,7 +48,7 @@ pub struct FileBudget {
 impl FileBudget {
     pub fn new(pages: usize, sizes: &Sizes) -> Self {
         let is_large = pages > sizes.small_site_pages;
-        let (text_percent, terms_percent) = if is_large { (198, 90) } else { (69, 24) };
+        let (text_percent, terms_percent) = if is_large { (192, 101) } else { (69, 24) };
         Self {
             sizes: *sizes,
             text: sizes.files * text_percent / 100,
