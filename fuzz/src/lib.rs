@@ -19,6 +19,7 @@ const TINY: Sizes = Sizes {
     shared_block: 20,
     long_list: 40,
     files: 60,
+    small_site_pages: 20_000,
 };
 
 /// Far more than any search needs.

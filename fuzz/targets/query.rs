@@ -9,6 +9,8 @@ use timra_engine::search::{Filter, Index, Request};
 use timra_engine::{Error, Host};
 use timra_fuzz::{SITES, search};
 
+type Range = (String, String);
+
 #[derive(Arbitrary, Debug)]
 struct Input<'a> {
     is_tiny: bool,
@@ -20,8 +22,8 @@ struct Input<'a> {
 struct Options {
     limit: u32,
     offset: u32,
-    /// Each with its values, its least and greatest value, and whether it is negated.
-    filters: Vec<(Name, Vec<String>, String, String, bool)>,
+    /// Each with its values, its ranges, and whether it is negated.
+    filters: Vec<(Name, Vec<String>, Vec<Range>, bool)>,
     sort: Option<(Name, bool)>,
     facets: Vec<Name>,
     language: String,
@@ -51,13 +53,12 @@ impl Name {
 impl Options {
     fn request(self) -> Request {
         let filters = self.filters.into_iter();
-        let filters = filters.map(|(name, values, min, max, is_negated)| Filter {
+        let filters = filters.map(|(name, values, ranges, is_negated)| Filter {
             name: name.text(),
             values,
-            min,
-            max,
+            ranges,
             is_negated,
-            is_typed: false,
+            ..Filter::default()
         });
         let sort = |(name, descends): (Name, bool)| "-".repeat(descends.into()) + &name.text();
         Request {
