@@ -4,6 +4,7 @@
 //! pass each through [`Index::verify`], inflate it and hand it to [`Index::accept`]. Several searches
 //! may take turns on one index, and any may be dropped.
 
+mod conditions;
 mod excerpt;
 #[cfg(feature = "native")]
 mod explain;
@@ -14,6 +15,7 @@ mod plan;
 mod present;
 mod query;
 mod rank;
+mod scan;
 mod score;
 mod store;
 mod syntax;

@@ -3,8 +3,9 @@
 use alloc::vec::Vec;
 
 use super::Index;
-use super::lookup::{Lookup, Source};
+use super::lookup::Lookup;
 use super::query::{Found, Query, Role, Term};
+use super::scan::Source;
 use super::store::Block;
 use super::syntax::Occur;
 use super::weights::WEIGHTS;

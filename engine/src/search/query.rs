@@ -3,7 +3,7 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::lookup::Highlight;
+use super::scan::Highlight;
 use super::syntax::{Chunk, Clause, Occur, split};
 use super::typos::is_spelt;
 use super::{Index, Request};

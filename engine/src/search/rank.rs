@@ -2,10 +2,11 @@
 
 use alloc::vec::Vec;
 
+use super::conditions::Conditions;
 use super::filters::Selection;
 use super::plan::List;
 use super::query::{Query, Role, TermSet};
-use super::score::{Evidence, Match, Scorer, Spot};
+use super::score::{Match, Scorer, Spot};
 use super::syntax::Occur;
 use super::weights::WEIGHTS;
 use super::{Index, Request};
@@ -38,7 +39,7 @@ pub struct Ranked {
 #[cfg(feature = "native")]
 #[derive(Clone, Copy)]
 pub struct Explanation {
-    pub evidence: Evidence,
+    pub evidence: super::score::Evidence,
     pub coverage: f32,
     pub prior: f32,
     pub is_pinned: bool,
@@ -50,18 +51,10 @@ impl Ranked {
     }
 }
 
-/// Clauses of which a page needs one, or for `Occur::Not` may have none.
-struct Group {
-    number: u16,
-    occur: Occur,
-    clauses: Vec<TermSet>,
-    terms: TermSet,
-}
-
 pub struct Ranking {
     lists: Vec<List>,
     scorer: Scorer,
-    groups: Vec<Group>,
+    conditions: Conditions,
     wanted_terms: TermSet,
     pins: Vec<u32>,
     language: Option<u8>,
@@ -88,43 +81,9 @@ impl Ranking {
         lists: Vec<List>,
         selection: Selection,
     ) -> Self {
-        let mut groups: Vec<Group> = Vec::new();
-        for term in query
-            .terms
-            .iter()
-            .filter(|term| term.found.role == Role::Main)
-        {
-            let clause = term.clause;
-            let terms = query.terms_where(&|other| {
-                other.clause.number == clause.number && other.found.role == Role::Main
-            });
-            let is_excluded = clause.occur == Occur::Not;
-            match groups.last_mut() {
-                Some(group)
-                    if group.number == clause.group
-                        && (group.occur == Occur::Not) == is_excluded =>
-                {
-                    group.occur = if clause.occur == Occur::Should {
-                        group.occur
-                    } else {
-                        clause.occur
-                    };
-                    if group.terms & terms == 0 {
-                        group.clauses.push(terms);
-                    }
-                    group.terms |= terms;
-                }
-                _ => groups.push(Group {
-                    number: clause.group,
-                    occur: clause.occur,
-                    clauses: alloc::vec![terms],
-                    terms,
-                }),
-            }
-        }
+        let conditions = Conditions::new(query);
         let folded = index.analyzer.fold(&query.text);
-        let takes_pins =
-            request.sort.is_empty() && groups.iter().all(|group| group.occur != Occur::Not);
+        let takes_pins = request.sort.is_empty() && !conditions.has_exclusion();
         let mut pins = Vec::new();
         for pin in index
             .root
@@ -139,7 +98,7 @@ impl Ranking {
         Self {
             lists,
             scorer: Scorer::new(query),
-            groups,
+            conditions,
             wanted_terms,
             pins,
             language: index.language_number(&request.language),
@@ -255,23 +214,6 @@ impl Ranking {
             .unwrap_or_default()
     }
 
-    /// The terms that a page lacks, unless the query rules it out.
-    fn missing(&self, evidence: &Evidence) -> Option<TermSet> {
-        let mut missing = 0;
-        for group in &self.groups {
-            let is_met = group
-                .clauses
-                .iter()
-                .any(|&clause| clause & !evidence.satisfied == 0);
-            match (group.occur, is_met) {
-                (Occur::Must, false) | (Occur::Not, true) => return None,
-                (Occur::Should, false) => missing |= group.terms & !evidence.satisfied,
-                _ => {}
-            }
-        }
-        (self.browses || evidence.present & self.wanted_terms != 0).then_some(missing)
-    }
-
     fn consider(&mut self, index: &Index, query: &Query, page: u32, matches: &[Match]) {
         let class = self.class_of(index, page);
         let evidence = self.scorer.score(
@@ -281,7 +223,12 @@ impl Ranking {
             scale(class.length, index.root.average_length),
         );
         let pin = self.pins.iter().position(|&pinned| pinned == page);
-        let Some(missing) = self.missing(&evidence).or(pin.map(|_| 0)) else {
+        let is_found = self.browses || evidence.present & self.wanted_terms != 0;
+        let missing = self
+            .conditions
+            .missing(evidence.satisfied)
+            .filter(|_| is_found);
+        let Some(missing) = missing.or(pin.map(|_| 0)) else {
             return;
         };
         if !self.selection.admit(page) {
