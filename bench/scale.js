@@ -53,10 +53,13 @@ async function firstSearchesWithRange(browser, items) {
   );
 }
 
-async function exactAnswers(tab, items, count) {
+async function exactAnswers(tab, server, items, count) {
   const phrases = [];
+  const sizes = [];
   for (const { phrase, url } of items) {
+    server.responses = [];
     phrases.push(pathsOf((await searchTimra(tab, phrase)).hits).includes(url));
+    sizes.push(kilobytes(server.responses));
   }
   const planted = [];
   for (const { word, urls } of plantedWords(count)) {
@@ -67,6 +70,7 @@ async function exactAnswers(tab, items, count) {
   }
   return {
     "a quoted phrase finds its page": tally(phrases),
+    "a quoted phrase of eight words, median KB": figure(quantile(sizes, 0.5)),
     "a planted word lists and counts just its pages": tally(planted),
   };
 }
@@ -98,7 +102,7 @@ async function measureScale(count) {
     "largest file, MB": figure(build.largestFileMB),
     ...(await firstSearches(browser, items)),
     ...(await firstSearchesWithRange(browser, items)),
-    ...(await browser.visit((tab) => exactAnswers(tab, items, count))),
+    ...(await browser.visit((tab) => exactAnswers(tab, browser.server, items, count))),
     ...(await browser.visit((tab) => typing(tab, items))),
   }));
 }

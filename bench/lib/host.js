@@ -44,7 +44,9 @@ export async function host(folder, mount) {
   const gzipped = new Map();
   let linkFreeAt = 0;
 
-  const server = http2.createSecureServer({ key, cert }, async (request, response) => {
+  // Node refuses streams once a connection has 10 MB waiting, which a CDN does not.
+  const options = { key, cert, maxSessionMemory: 1000 };
+  const server = http2.createSecureServer(options, async (request, response) => {
     const url = decodeURIComponent(new URL(request.url, "https://x").pathname);
     if (url === "/") {
       return response.writeHead(200, { "content-type": "text/html" }).end(BLANK_PAGE);
