@@ -30,6 +30,9 @@ pub struct Page {
     pub fingerprint: u64,
     /// What it says.
     pub content: Content,
+    /// What was not read wholly or cleanly, though the document is indexed. Each is a sentence for
+    /// the site's owner that gives the cause and the remedy.
+    pub warnings: Vec<String>,
 }
 
 /// A link to another address.
