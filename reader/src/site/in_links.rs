@@ -4,6 +4,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use foldhash::HashMap;
+use timra_address::PageKey;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::Page;
@@ -17,7 +18,7 @@ const TARGETS_PER_TEXT: u32 = 12;
 /// One target, linked with one text.
 #[derive(Debug)]
 struct Entry {
-    target: u64,
+    target: PageKey,
     text: Box<str>,
     pages: u32,
 }
@@ -36,26 +37,21 @@ pub struct LinkTally {
     pages: AtomicU32,
 }
 
-/// One key for the usual spellings of a page's address.
-pub fn key(url: &str) -> u64 {
-    let url = url.split_once(':').map_or(url, |(_, rest)| rest);
-    let url = url.strip_suffix(".html").unwrap_or(url);
-    let url = url.strip_suffix("/index").unwrap_or(url);
-    xxh3_64(url.trim_end_matches('/').as_bytes())
-}
-
 impl LinkTally {
     pub fn observe(&self, page: &Page) {
         self.pages.fetch_add(1, Ordering::Relaxed);
-        let own = key(&page.url);
+        let own = PageKey::of(&page.url);
 
         for link in &page.links {
-            let target = key(&link.url);
-            if link.text.is_empty() || link.nofollow || page.nofollow || target == own {
+            if link.text.is_empty() || link.nofollow || page.nofollow {
+                continue;
+            }
+            let target = PageKey::of(&link.url);
+            if target == own {
                 continue;
             }
 
-            let hash = xxh3_64_with_seed(link.text.as_bytes(), target);
+            let hash = xxh3_64_with_seed(link.text.as_bytes(), target.0);
             let shard = &self.shards[(hash >> 48) as usize % SHARDS];
             let mut shard = shard.lock().expect("counting does not panic");
             if hash.trailing_zeros() < shard.level {
@@ -78,8 +74,8 @@ impl LinkTally {
         }
     }
 
-    /// The texts of the links to each page, by its [`key`], the most used first.
-    pub fn finish(self) -> HashMap<u64, Vec<String>> {
+    /// The texts of the links to each page, the most used first.
+    pub fn finish(self) -> HashMap<PageKey, Vec<String>> {
         let shards = self.shards.into_iter();
         let shards = shards.map(|shard| shard.into_inner().expect("counting does not panic"));
         let mut entries: Vec<Entry> = shards.flat_map(|s| s.entries.into_values()).collect();
@@ -93,7 +89,7 @@ impl LinkTally {
         }
         // The same link on nearly every page is in a menu that no landmark gave away.
         let most_pages = (self.pages.into_inner() / 5 * 4).max(5);
-        let mut in_links: HashMap<u64, Vec<String>> = HashMap::default();
+        let mut in_links: HashMap<PageKey, Vec<String>> = HashMap::default();
         for entry in entries {
             let targets = targets_of[&xxh3_64(entry.text.as_bytes())];
             if entry.pages < most_pages && targets <= TARGETS_PER_TEXT {

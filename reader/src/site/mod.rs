@@ -9,6 +9,7 @@ mod title;
 use std::sync::Mutex;
 
 use foldhash::HashMap;
+use timra_address::PageKey;
 use timra_engine::document::{Document, Paragraph, Role};
 
 use crate::content::Content;
@@ -61,7 +62,7 @@ fn traits(content: &Content) -> Vec<Trait> {
 #[derive(Debug, Default)]
 pub struct SiteProfile {
     sites: HashMap<u64, Repeats>,
-    links: HashMap<u64, Vec<String>>,
+    links: HashMap<PageKey, Vec<String>>,
 }
 
 impl SiteProfile {
@@ -93,7 +94,7 @@ impl SiteProfile {
             }
         }
 
-        let link_texts = self.links.get(&in_links::key(&page.url));
+        let link_texts = self.links.get(&PageKey::of(&page.url));
         Document {
             url: page.url.clone(),
             title,
