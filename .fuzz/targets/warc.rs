@@ -24,10 +24,13 @@ mod page {
 /// Reads every capture, and returns whether the file was sound.
 fn read(file: &[u8]) -> bool {
     let mut is_sound = true;
-    for capture in Archive::new(file).unwrap() {
+    for entry in Archive::new(file).unwrap() {
         assert!(is_sound, "it went on after an error");
-        let Ok(mut capture) = capture else {
+        let Ok(entry) = entry else {
             is_sound = false;
+            continue;
+        };
+        let Some(mut capture) = entry.into_capture() else {
             continue;
         };
         assert!(matches!(capture.url.scheme(), "http" | "https"));
@@ -42,11 +45,13 @@ fn read(file: &[u8]) -> bool {
 
 fuzz_target!(|bytes: &[u8]| {
     read(bytes);
-    // As a response in a sound record, since mutations seldom keep a record's length right.
-    let header = format!(
-        "WARC/1.1\r\nWARC-Type: response\r\nWARC-Target-URI: http://a.test/\r\n\
-         Content-Length: {}\r\n\r\n",
-        bytes.len()
-    );
-    assert!(read(&[header.as_bytes(), bytes, b"\r\n\r\n"].concat()));
+    // As the block of a sound record, since mutations seldom keep a record's length right.
+    for kind in ["request", "response", "resource"] {
+        let header = format!(
+            "WARC/1.1\r\nWARC-Type: {kind}\r\nWARC-Target-URI: http://a.test/\r\n\
+             Content-Length: {}\r\n\r\n",
+            bytes.len()
+        );
+        assert!(read(&[header.as_bytes(), bytes, b"\r\n\r\n"].concat()));
+    }
 });

@@ -84,10 +84,7 @@ impl Kind {
             "application/vnd.ms-excel" | "spreadsheetml.sheet" => Some(Self::Excel),
             "text/markdown" | "text/x-markdown" => Some(Self::Markdown),
             "text/plain" => Self::of_path(path).or(Some(Self::Text)),
-            "" => {
-                let has_extension = path.rsplit('/').next().is_some_and(|n| n.contains('.'));
-                Self::of_path(path).or((!has_extension).then_some(Self::Html))
-            }
+            "" => Self::of_path(path).or(names_a_page(path).then_some(Self::Html)),
             // Servers have many names for "a download".
             other if other.starts_with("application/") || other.starts_with("binary/") => {
                 Self::of_path(path).filter(|&kind| kind != Self::Html)
@@ -95,6 +92,17 @@ impl Kind {
             _ => None,
         }
     }
+}
+
+/// Whether a path has no extension, or that of a program which writes pages.
+fn names_a_page(path: &str) -> bool {
+    const PROGRAMS: [&str; 11] = [
+        "action", "asp", "aspx", "cfm", "cgi", "do", "jsf", "jsp", "jspx", "php", "phtml",
+    ];
+    let name = path.rsplit('/').next().unwrap_or_default();
+    name.rsplit_once('.').is_none_or(|(_, extension)| {
+        PROGRAMS.iter().any(|it| extension.eq_ignore_ascii_case(it))
+    })
 }
 
 impl std::fmt::Display for Kind {

@@ -1,28 +1,34 @@
 //! WARC files, as written by wget, Heritrix, Nutch, StormCrawler and Browsertrix.
 
+mod choice;
+mod cookies;
+mod pairing;
+mod site;
+mod survey;
+
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use foldhash::HashMap;
 use rayon::prelude::*;
-use timra_crawler::RobotsTag;
 use timra_reader::Reader;
 use timra_reader::warc::{Archive, Capture};
-use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
+use self::choice::{Access, address, is_noindex};
+use self::survey::{Findings, Survey};
 use super::Source;
 use crate::config::SourceConfig;
 use crate::pipeline::{Job, Sink};
 
-/// A capture's file, and its number in that file.
-type Place = (u32, u32);
+const PRIVATE: &str = "captured with a login (anyone can read an index; to publish them all the \
+                       same, set `publish_private_pages = true`)";
 
 pub struct Warc<'a> {
     config: &'a SourceConfig,
     files: Vec<PathBuf>,
     reader: Reader,
     allow_loss: bool,
+    own_site: Option<String>,
 }
 
 impl<'a> Warc<'a> {
@@ -45,17 +51,24 @@ impl<'a> Warc<'a> {
             files,
             reader: Reader::new(config.reader_options())?,
             allow_loss: job.allow_loss,
+            own_site: None,
         })
+    }
+
+    /// The site that was archived, as a host and port without `www.`. An archive also holds what
+    /// that site's pages load from others. Known once the source has been read.
+    pub fn own_site(&self) -> Option<&str> {
+        self.own_site.as_deref()
     }
 
     /// Finds the capture that stands for each address. This takes a pass of its own, so that no
     /// page has to be held back or taken back.
-    fn choose(&self, sink: &Sink) -> Result<HashMap<u64, Place>> {
-        let mut choice = Choice::default();
+    fn survey(&self, sink: &Sink) -> Result<Findings> {
+        let mut survey = Survey::default();
         for (path, file) in self.files.iter().zip(0..) {
-            for (capture, number) in open(path)?.zip(0..) {
-                match capture {
-                    Ok(capture) => choice.offer(&capture, (file, number)),
+            for (entry, number) in open(path)?.zip(0..) {
+                match entry {
+                    Ok(entry) => survey.add(&entry, (file, number)),
                     Err(error) if self.allow_loss => {
                         sink.warn(format!(
                             "{}: {error}, so the rest was not read",
@@ -70,16 +83,18 @@ impl<'a> Warc<'a> {
                 }
             }
         }
-        Ok(choice.finish())
+        Ok(survey.finish(self.config.publish_private_pages))
     }
 
-    fn read_capture(&self, mut capture: Capture, sink: &Sink) -> Result<()> {
-        let url = capture.url.clone();
+    fn read_capture(&self, mut capture: Capture, access: Access, sink: &Sink) -> Result<()> {
+        let url = address(&capture.url);
         let content_type = capture.content_type.take();
         let content_type = content_type.as_deref();
         let left_out = match capture.status {
             _ if !self.config.admits(&url) => Some("excluded".to_owned()),
             _ if url.path() == "/robots.txt" => Some("not a document".to_owned()),
+            _ if access == Access::OtherMethod => Some("reply to a request other than GET".to_owned()),
+            200 | 203 if access == Access::Private => Some(PRIVATE.to_owned()),
             200 | 203 if is_noindex(&capture) => Some("noindex".to_owned()),
             200 | 203 if capture.is_revisit => Some("duplicate of a capture elsewhere".to_owned()),
             200 | 203 => None,
@@ -104,64 +119,21 @@ impl<'a> Warc<'a> {
 
 impl Source for Warc<'_> {
     fn read(&mut self, sink: &Sink) -> Result<()> {
-        let chosen = self.choose(sink)?;
+        let Findings { chosen, own_site } = self.survey(sink)?;
+        self.own_site = own_site;
         sink.progress().expect(chosen.len());
         for (path, file) in self.files.iter().zip(0..) {
-            let captures = open(path)?.zip(0..).par_bridge();
-            captures.try_for_each(|(capture, number)| match capture {
-                Ok(capture) if chosen.get(&key(&capture)) == Some(&(file, number)) => {
-                    self.read_capture(capture, sink)
-                }
+            let entries = open(path)?.zip(0..).par_bridge();
+            entries.try_for_each(|(entry, number)| match entry {
+                Ok(entry) => match (entry.into_capture(), chosen.get(&(file, number))) {
+                    (Some(capture), Some(&access)) => self.read_capture(capture, access, sink),
+                    _ => Ok(()),
+                },
                 Err(error) if !self.allow_loss => Err(error).with_context(|| unreadable(path)),
                 _ => Ok(()),
             })?;
         }
         Ok(())
-    }
-}
-
-/// Picks for each address the latest capture that shows what is there.
-#[derive(Default)]
-struct Choice {
-    best: HashMap<u64, Candidate>,
-    /// The captures that hold a whole body, by address and digest.
-    originals: HashMap<u64, Place>,
-}
-
-/// The greatest stands.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Candidate {
-    is_conclusive: bool,
-    moment: u128,
-    place: Place,
-    /// Of a revisit: the key of its original, which is read in its place.
-    original: Option<u64>,
-}
-
-impl Choice {
-    fn offer(&mut self, capture: &Capture, place: Place) {
-        let digest = capture.digest.as_ref();
-        let version = digest.map(|digest| xxh3_64_with_seed(digest.as_bytes(), key(capture)));
-        let version = version.filter(|_| matches!(capture.status, 200 | 203));
-        if let Some(version) = version.filter(|_| capture.is_whole()) {
-            self.originals.insert(version, place);
-        }
-        let candidate = Candidate {
-            is_conclusive: is_conclusive(capture),
-            moment: moment(&capture.date),
-            place,
-            original: version.filter(|_| capture.is_revisit && !is_noindex(capture)),
-        };
-        let best = self.best.entry(key(capture)).or_insert(candidate);
-        *best = candidate.max(*best);
-    }
-
-    fn finish(self) -> HashMap<u64, Place> {
-        let places = self.best.into_iter().map(|(key, best)| {
-            let original = best.original.and_then(|it| self.originals.get(&it));
-            (key, original.copied().unwrap_or(best.place))
-        });
-        places.collect()
     }
 }
 
@@ -173,31 +145,4 @@ fn open(path: &Path) -> Result<Archive<'static>> {
 
 fn unreadable(path: &Path) -> String {
     format!("cannot read the archive {}", path.display())
-}
-
-fn is_noindex(capture: &Capture) -> bool {
-    RobotsTag::parse(capture.robots_tags.iter().map(String::as_str)).noindex
-}
-
-fn key(capture: &Capture) -> u64 {
-    xxh3_64(capture.url.as_str().as_bytes())
-}
-
-/// Whether a capture shows what its address holds, and not a passing failure or a part.
-fn is_conclusive(capture: &Capture) -> bool {
-    match capture.status {
-        200 | 203 => capture.is_whole() || capture.is_revisit,
-        status => matches!(status, 301..=303 | 307 | 308 | 401 | 403 | 404 | 410),
-    }
-}
-
-/// A number that orders WARC dates, to the nanosecond.
-fn moment(date: &str) -> u128 {
-    let digits = date
-        .bytes()
-        .filter(u8::is_ascii_digit)
-        .chain(std::iter::repeat(b'0'));
-    digits
-        .take(23)
-        .fold(0, |number, digit| number * 10 + u128::from(digit - b'0'))
 }

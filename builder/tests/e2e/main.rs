@@ -18,3 +18,4 @@ mod serve;
 mod sources;
 mod support;
 mod usage;
+mod warc;

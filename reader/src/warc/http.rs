@@ -5,7 +5,8 @@ use std::io::{self, BufRead, Read};
 use flate2::read::{DeflateDecoder, MultiGzDecoder, ZlibDecoder};
 use url::Url;
 
-use super::Header;
+use super::header::Header;
+use super::sniff;
 use crate::{Kind, Refusal, limits};
 
 /// What one address answered when it was archived.
@@ -13,12 +14,20 @@ use crate::{Kind, Refusal, limits};
 pub struct Capture {
     /// An http(s) address.
     pub url: Url,
+    /// Whether the address was archived with a user name or password, which `url` lacks.
+    pub has_login: bool,
     /// When it was fetched, in UTC and ISO 8601.
     pub date: String,
     /// The HTTP status.
     pub status: u16,
-    /// The `Content-Type` header.
+    /// The `Content-Type` header, or else the type that the body shows.
     pub content_type: Option<String>,
+    /// Where the `Location` header leads.
+    pub location: Option<Box<Url>>,
+    /// The names of the cookies that it sets.
+    pub cookies: Vec<String>,
+    /// Whether `Cache-Control` forbids a shared cache to show it to anyone else.
+    pub is_personal: bool,
     /// The `X-Robots-Tag` headers.
     pub robots_tags: Vec<String>,
     /// The archiver's digest of the body.
@@ -34,10 +43,7 @@ impl Capture {
     pub(super) fn of_response(url: Url, block: &mut io::Take<impl BufRead>) -> io::Result<Self> {
         let mut capture = Self::new(url, None);
         let (header, status) = loop {
-            let header = match Header::read(block) {
-                Err(error) if error.kind() != io::ErrorKind::InvalidData => return Err(error),
-                outcome => outcome.unwrap_or_default().unwrap_or_default(),
-            };
+            let header = Header::of_message(block)?;
             let line = header.first_line.strip_prefix("HTTP/").unwrap_or_default();
             match line.split_whitespace().nth(1).map(str::parse) {
                 // Interim answers, such as Early Hints, come before the real one.
@@ -52,6 +58,15 @@ impl Capture {
         capture.status = status;
         capture.content_type = header.get("content-type").map(str::to_owned);
         capture.robots_tags = header.all("x-robots-tag").map(str::to_owned).collect();
+        let location = header.get("location").map(|it| capture.url.join(it));
+        capture.location = location.and_then(Result::ok).map(Box::new);
+        let cookies = header.all("set-cookie").filter_map(|it| it.split_once('='));
+        capture.cookies = cookies.map(|(name, _)| name.trim().to_owned()).collect();
+        let mut caching = header.all("cache-control").flat_map(|list| list.split(','));
+        capture.is_personal = caching.any(|directive| {
+            let is = |name| directive.trim().eq_ignore_ascii_case(name);
+            is("private") || is("no-store")
+        });
         let codings = header
             .all("content-encoding")
             .chain(header.all("transfer-encoding"));
@@ -81,14 +96,20 @@ impl Capture {
     ) -> io::Result<Self> {
         let mut capture = Self::new(url, content_type);
         capture.keep_body(block)?;
+        // A resource record has no status, and Nutch writes one for a redirect too.
+        if let Some(status) = capture.body.as_deref().ok().and_then(sniff::status) {
+            capture.status = status;
+        }
         Ok(capture)
     }
 
-    fn new(mut url: Url, content_type: Option<&str>) -> Self {
-        url.set_fragment(None);
-        crate::page::remove_login(&mut url);
+    fn new(url: Url, content_type: Option<&str>) -> Self {
         Self {
             url,
+            has_login: false,
+            location: None,
+            cookies: Vec::new(),
+            is_personal: false,
             date: String::new(),
             status: 200,
             content_type: content_type.map(str::to_owned),
@@ -102,16 +123,27 @@ impl Capture {
 
     /// Reads the body, unless it is a video or anything else that no reader would take.
     fn keep_body(&mut self, block: &mut io::Take<impl BufRead>) -> io::Result<()> {
-        if Kind::of(self.url.path(), self.content_type.as_deref()).is_none() {
+        let length = block.limit();
+        let mut body = Vec::new();
+        let is_untyped = self.content_type.as_deref().is_none_or(str::is_empty);
+        if is_untyped && self.codings.is_empty() && Kind::of_path(self.url.path()).is_none() {
+            block.by_ref().take(sniff::BYTES).read_to_end(&mut body)?;
+            self.content_type = sniff::media_type(&body).map(str::to_owned);
+        }
+        if self.kind().is_none() {
             self.body = Err(Refusal::UnknownType);
-        } else if block.limit() > limits::DOCUMENT_BYTES as u64 {
+        } else if length > limits::DOCUMENT_BYTES as u64 {
             self.body = Err(Refusal::TooLarge);
         } else {
-            let mut body = Vec::new();
             block.read_to_end(&mut body)?;
             self.body = Ok(body);
         }
         Ok(())
+    }
+
+    /// The type of document that it is.
+    pub fn kind(&self) -> Option<Kind> {
+        Kind::of(self.url.path(), self.content_type.as_deref())
     }
 
     /// Whether the archive holds all of the answer, as far as its headers tell.

@@ -1,16 +1,49 @@
-//! Streams the responses in a WARC file (ISO 28500, versions 1.0 and 1.1), gzipped or not.
+//! Streams the requests and responses in a WARC file (ISO 28500, versions 1.0 and 1.1), gzipped or not.
 
+mod header;
 mod http;
+mod request;
+mod sniff;
 
 use std::io::{self, BufRead, BufReader, Read};
 
 use flate2::bufread::MultiGzDecoder;
 use url::Url;
 
+use header::{Header, invalid};
 pub use http::Capture;
+pub use request::Request;
 
-/// The most bytes in the header of a record, or of the response in it.
-const HEADER_BYTES: u64 = 256 << 10;
+/// A record that tells of an http(s) address.
+#[derive(Debug)]
+pub struct Entry {
+    /// Its `WARC-Record-ID`.
+    pub id: Option<String>,
+    /// The IDs of other records of the same fetch. A request may name its response, or the
+    /// response its request.
+    pub concurrent_to: Vec<String>,
+    /// What it holds.
+    pub message: Message,
+}
+
+/// One side of a fetch.
+#[derive(Debug)]
+pub enum Message {
+    /// What the archiver sent.
+    Request(Request),
+    /// What it got.
+    Capture(Capture),
+}
+
+impl Entry {
+    /// Its capture, unless it is a request.
+    pub fn into_capture(self) -> Option<Capture> {
+        match self.message {
+            Message::Request(_) => None,
+            Message::Capture(capture) => Some(capture),
+        }
+    }
+}
 
 /// A fault after which the rest of a file cannot be found.
 #[derive(Debug, thiserror::Error)]
@@ -21,7 +54,7 @@ pub struct Error {
     cause: io::Error,
 }
 
-/// The captures in a WARC file, in order. It ends after its first error.
+/// The entries in a WARC file, in order. It ends after its first error.
 pub struct Archive<'a> {
     input: Box<dyn BufRead + Send + 'a>,
     records: u64,
@@ -48,7 +81,7 @@ impl<'a> Archive<'a> {
         })
     }
 
-    fn next_capture(&mut self) -> io::Result<Option<Capture>> {
+    fn next_entry(&mut self) -> io::Result<Option<Entry>> {
         loop {
             self.records += 1;
             let Some(header) = Header::read(&mut self.input)? else {
@@ -60,60 +93,78 @@ impl<'a> Archive<'a> {
             let length = header.get("content-length").and_then(|n| n.parse().ok());
             let length = length.ok_or_else(|| invalid("it has no Content-Length"))?;
             let mut block = (&mut self.input).take(length);
-            let capture = capture(&header, &mut block)?;
+            let message = message(&header, &mut block)?;
             io::copy(&mut block, &mut io::sink())?;
             if block.limit() > 0 {
                 return Err(invalid("the file ends inside it"));
             }
-            if capture.is_some() {
-                return Ok(capture);
+            if let Some(message) = message {
+                let id = |text: &str| unbracketed(text).to_owned();
+                return Ok(Some(Entry {
+                    id: header.get("warc-record-id").map(id),
+                    concurrent_to: header.all("warc-concurrent-to").map(id).collect(),
+                    message,
+                }));
             }
         }
     }
 }
 
 impl Iterator for Archive<'_> {
-    type Item = Result<Capture, Error>;
+    type Item = Result<Entry, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
         if self.failed {
             return None;
         }
-        let outcome = self.next_capture().transpose()?;
+        let outcome = self.next_entry().transpose()?;
         self.failed = outcome.is_err();
         let record = self.records;
         Some(outcome.map_err(|cause| Error { record, cause }))
     }
 }
 
-/// What a record holds, if that is what an http(s) address answered.
-fn capture(header: &Header, block: &mut io::Take<impl BufRead>) -> io::Result<Option<Capture>> {
-    // The grammar of version 1.0 has angle brackets around the address, and wget writes them.
+/// The grammar of version 1.0 has angle brackets around every URI, and only some archivers write them.
+fn unbracketed(uri: &str) -> &str {
+    uri.trim_start_matches('<').trim_end_matches('>')
+}
+
+/// What a record holds, if that is a request for an http(s) address, or its answer.
+fn message(header: &Header, block: &mut io::Take<impl BufRead>) -> io::Result<Option<Message>> {
     let target = header.get("warc-target-uri").unwrap_or_default();
-    let url = Url::parse(target.trim_start_matches('<').trim_end_matches('>'));
-    let Some(url) = url
+    let url = Url::parse(unbracketed(target));
+    let Some(mut url) = url
         .ok()
         .filter(|url| matches!(url.scheme(), "http" | "https"))
     else {
         return Ok(None);
     };
+    let has_login = !url.username().is_empty() || url.password().is_some();
+    url.set_fragment(None);
+    crate::page::remove_login(&mut url);
     let field = |name| header.get(name).unwrap_or_default().to_ascii_lowercase();
+    let date = header.get("warc-date").unwrap_or_default().to_owned();
     let kind = field("warc-type");
     // A revisit of another profile says only that the last capture still holds.
     let is_revisit =
         kind == "revisit" && field("warc-profile").contains("identical-payload-digest");
     let mut capture = match kind.as_str() {
+        "request" => {
+            let request = Request::new(url, date, has_login, &Header::of_message(block)?);
+            return Ok(Some(Message::Request(request)));
+        }
         "response" => Capture::of_response(url, block)?,
         "resource" => Capture::of_resource(url, header.get("content-type"), block)?,
         _ if is_revisit && block.limit() > 0 => Capture::of_response(url, block)?,
         _ if is_revisit => Capture::of_resource(url, None, block)?,
         _ => return Ok(None),
     };
-    capture.date = header.get("warc-date").unwrap_or_default().to_owned();
+    capture.date = date;
     capture.digest = header
         .get("warc-payload-digest")
         .map(str::to_ascii_lowercase);
     capture.is_revisit = is_revisit;
+    capture.has_login = has_login;
     if is_revisit
         || header
             .get("warc-truncated")
@@ -122,71 +173,5 @@ fn capture(header: &Header, block: &mut io::Take<impl BufRead>) -> io::Result<Op
     {
         capture.refuse("the archive holds only a part of it");
     }
-    Ok(Some(capture))
-}
-
-/// A first line and named fields, up to a blank line. WARC and HTTP share this form.
-#[derive(Debug, Default)]
-struct Header {
-    first_line: String,
-    fields: Vec<(String, String)>,
-}
-
-impl Header {
-    /// Reads one, after any blank lines. Returns `None` at the end of the input.
-    fn read(input: &mut impl BufRead) -> io::Result<Option<Self>> {
-        let mut input = input.take(HEADER_BYTES);
-        let mut header = Self::default();
-        let mut bytes = Vec::new();
-        loop {
-            bytes.clear();
-            input.read_until(b'\n', &mut bytes)?;
-            let line = String::from_utf8_lossy(&bytes);
-            let at_start = header.first_line.is_empty();
-            if input.limit() == 0 {
-                return Err(invalid("its header is too long"));
-            } else if !line.ends_with('\n') {
-                let ends_well = at_start && line.trim().is_empty();
-                return if ends_well {
-                    Ok(None)
-                } else {
-                    Err(invalid("its header is cut short"))
-                };
-            } else if at_start {
-                header.first_line = line.trim().to_owned();
-            } else if line.trim_end_matches(['\r', '\n']).is_empty() {
-                return Ok(Some(header));
-            } else {
-                header.add_line(&line);
-            }
-        }
-    }
-
-    fn add_line(&mut self, line: &str) {
-        // A line that starts with white space continues the field before it.
-        if let Some((_, value)) = self
-            .fields
-            .last_mut()
-            .filter(|_| line.starts_with([' ', '\t']))
-        {
-            value.push(' ');
-            value.push_str(line.trim());
-        } else if let Some((name, value)) = line.split_once(':') {
-            self.fields
-                .push((name.trim().to_ascii_lowercase(), value.trim().to_owned()));
-        }
-    }
-
-    fn all(&self, name: &str) -> impl Iterator<Item = &str> {
-        let fields = self.fields.iter().filter(move |(field, _)| field == name);
-        fields.map(|(_, value)| value.trim())
-    }
-
-    fn get(&self, name: &str) -> Option<&str> {
-        self.all(name).next()
-    }
-}
-
-fn invalid(cause: &'static str) -> io::Error {
-    io::Error::new(io::ErrorKind::InvalidData, cause)
+    Ok(Some(Message::Capture(capture)))
 }

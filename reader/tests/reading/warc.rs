@@ -6,8 +6,8 @@ use flate2::Compression;
 use flate2::write::{GzEncoder, ZlibEncoder};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use timra_reader::Refusal;
-use timra_reader::warc::Archive;
+use timra_reader::{Kind, Refusal};
+use timra_reader::warc::{Archive, Capture, Entry};
 
 fn gzip(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
@@ -62,10 +62,16 @@ fn read(file: &[u8]) -> (Vec<Result<Vec<u8>, Refusal>>, bool) {
         captures
             .into_iter()
             .flatten()
+            .filter_map(Entry::into_capture)
             .map(|mut it| it.take_body())
             .collect(),
         is_whole,
     )
+}
+
+fn first(file: &[u8]) -> Capture {
+    let entry = Archive::new(file).unwrap().next().unwrap().unwrap();
+    entry.into_capture().unwrap()
 }
 
 fn archive() -> impl Strategy<Value = (Vec<u8>, Vec<Vec<u8>>)> {
@@ -131,7 +137,7 @@ fn the_forms_that_the_standard_allows_are_read() {
         record(&format!("WARC-TYPE: resource\r\n{target}"), b"<p>Tea"),
         record(&format!("WARC-Type: response\r\n{target}"), early_hints),
     ] {
-        let mut capture = Archive::new(&*file).unwrap().next().unwrap().unwrap();
+        let mut capture = first(&file);
         assert_eq!(capture.url.as_str(), "https://example.org/a.html");
         assert_eq!(capture.take_body().unwrap(), b"<p>Tea");
     }
@@ -168,7 +174,31 @@ fn a_length_shows_a_part_under_any_coding_that_the_body_still_has() {
     ] {
         let headers = format!("Content-Encoding: {coding}\r\nContent-Length: 26\r\n");
         let file = response(&headers, body);
-        let capture = Archive::new(&*file).unwrap().next().unwrap().unwrap();
+        let capture = first(&file);
         assert_eq!(capture.is_whole(), is_whole, "{coding}");
+    }
+}
+
+#[test]
+fn a_body_with_no_headers_shows_its_type_and_status() {
+    let html = Some(Kind::Html);
+    for (path, body, kind, status) in [
+        ("list.PHP?page=2", "Tea", html, 200),
+        ("people/ann.lee", "\u{feff}\n<!DOCTYPE HTML><p>Tea", html, 200),
+        ("api/2.1", "<!-- built --><html><p>Tea", html, 200),
+        ("fetch.aspx", "%PDF-1.7\n", Some(Kind::Pdf), 200),
+        ("thumb.php", "GIF89a\x01\0", None, 200),
+        ("feed", "<?xml version='1.0'?><rss><title>Tea", None, 200),
+        ("app.js", "write('<html>')", None, 200),
+        ("logo.svg", "<svg><title>Tea</title></svg>", None, 200),
+        ("a", "<html><TITLE>302 Found</TITLE>", html, 302),
+        ("b.html", "<title>404 Not Found</title>", html, 404),
+        ("c", "<title>404 Not Found: a history</title>", html, 200),
+    ] {
+        let fields = format!("WARC-Type: resource\r\nWARC-Target-URI: http://a.test/{path}");
+        let mut capture = first(&record(&fields, body.as_bytes()));
+        assert_eq!((capture.kind(), capture.status), (kind, status), "{path}");
+        let expected = kind.map(|_| body.as_bytes().to_vec());
+        assert_eq!(capture.take_body().ok(), expected, "{path}");
     }
 }
