@@ -100,9 +100,8 @@ fn names_a_page(path: &str) -> bool {
         "action", "asp", "aspx", "cfm", "cgi", "do", "jsf", "jsp", "jspx", "php", "phtml",
     ];
     let name = path.rsplit('/').next().unwrap_or_default();
-    name.rsplit_once('.').is_none_or(|(_, extension)| {
-        PROGRAMS.iter().any(|it| extension.eq_ignore_ascii_case(it))
-    })
+    name.rsplit_once('.')
+        .is_none_or(|(_, extension)| PROGRAMS.iter().any(|it| extension.eq_ignore_ascii_case(it)))
 }
 
 impl std::fmt::Display for Kind {

@@ -11,8 +11,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use rayon::prelude::*;
+use timra_address::Credentials;
 use timra_reader::Reader;
 use timra_reader::warc::{Archive, Capture};
+use url::Url;
 
 use self::choice::{Access, address, is_noindex};
 use self::survey::{Findings, Survey};
@@ -29,6 +31,7 @@ pub struct Warc<'a> {
     reader: Reader,
     allow_loss: bool,
     own_site: Option<String>,
+    credentials: Credentials,
 }
 
 impl<'a> Warc<'a> {
@@ -52,6 +55,7 @@ impl<'a> Warc<'a> {
             reader: Reader::new(config.reader_options())?,
             allow_loss: job.allow_loss,
             own_site: None,
+            credentials: Credentials::default(),
         })
     }
 
@@ -87,13 +91,15 @@ impl<'a> Warc<'a> {
     }
 
     fn read_capture(&self, mut capture: Capture, access: Access, sink: &Sink) -> Result<()> {
-        let url = address(&capture.url);
+        let url = Url::parse(&self.credentials.strip(address(&capture.url).as_str()))?;
         let content_type = capture.content_type.take();
         let content_type = content_type.as_deref();
         let left_out = match capture.status {
             _ if !self.config.admits(&url) => Some("excluded".to_owned()),
             _ if url.path() == "/robots.txt" => Some("not a document".to_owned()),
-            _ if access == Access::OtherMethod => Some("reply to a request other than GET".to_owned()),
+            _ if access == Access::OtherMethod => {
+                Some("reply to a request other than GET".to_owned())
+            }
             200 | 203 if access == Access::Private => Some(PRIVATE.to_owned()),
             200 | 203 if is_noindex(&capture) => Some("noindex".to_owned()),
             200 | 203 if capture.is_revisit => Some("duplicate of a capture elsewhere".to_owned()),
@@ -119,8 +125,12 @@ impl<'a> Warc<'a> {
 
 impl Source for Warc<'_> {
     fn read(&mut self, sink: &Sink) -> Result<()> {
-        let Findings { chosen, own_site } = self.survey(sink)?;
-        self.own_site = own_site;
+        let Findings {
+            chosen,
+            own_site,
+            credentials,
+        } = self.survey(sink)?;
+        (self.own_site, self.credentials) = (own_site, credentials);
         sink.progress().expect(chosen.len());
         for (path, file) in self.files.iter().zip(0..) {
             let entries = open(path)?.zip(0..).par_bridge();

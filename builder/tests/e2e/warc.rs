@@ -64,7 +64,10 @@ fn archived(fetches: &[Fetch], layout: Layout) -> Project {
 
 #[track_caller]
 fn assert_found(project: &Project, word: &str, paths: &[&str]) {
-    let urls: Vec<_> = paths.iter().map(|it| format!("https://a.test{it}")).collect();
+    let urls: Vec<_> = paths
+        .iter()
+        .map(|it| format!("https://a.test{it}"))
+        .collect();
     assert_eq!(project.find(word), urls, "{word}");
 }
 
@@ -113,7 +116,12 @@ fn only_cookies_that_show_a_login_keep_a_page_out() {
         ("/c", "GET\nCookie: JSESSIONID=1", "200", "strainer"),
         ("/login", "POST", "302\nSet-Cookie: sessionid=7", "welcome"),
         ("/d", "GET\nCookie: a=b; sessionid=7", personal, "invoices"),
-        ("/e", "GET\nCookie: wordpress_logged_in_9f=1", "200", "drafts"),
+        (
+            "/e",
+            "GET\nCookie: wordpress_logged_in_9f=1",
+            "200",
+            "drafts",
+        ),
     ];
     let project = archived(&fetches, Layout::RequestNamesReply);
     project.build(&[]).says("Indexed 4 pages");
@@ -131,7 +139,10 @@ fn only_the_reply_to_a_get_is_a_page() {
     ];
     for layout in LAYOUTS {
         let project = archived(&fetches, layout);
-        project.build(&[]).says("Indexed 1 page").says("other than GET");
+        project
+            .build(&[])
+            .says("Indexed 1 page")
+            .says("other than GET");
         assert_found(&project, "kettle", &["/form"]);
     }
 }
@@ -152,15 +163,22 @@ fn a_request_among_captures_that_have_none_goes_by_its_date() {
 }
 
 #[test]
-fn session_ids_are_dropped_from_addresses() {
+fn session_ids_and_the_start_credential_are_dropped_from_addresses() {
     let path = "/shop;jsessionid=0123456789ABCDEF0123456789ABCDEF?id=4";
     let redirect = format!("302\nLocation: {path}");
     let fetches = [
-        ("/shop?id=4&PHPSESSID=0123456789abcdef", "GET", "200", "older"),
+        ("/?token=sesame", "GET", "200", "teapot"),
+        (
+            "/shop?id=4&PHPSESSID=0123456789abcdef",
+            "GET",
+            "200",
+            "older",
+        ),
         (path, "GET", "200", "kettle"),
         ("/shop?id=4", "GET", &*redirect, "moved"),
     ];
     let project = archived(&fetches, Layout::ReplyNamesRequest);
-    project.build(&[]).says("Indexed 1 page");
+    project.build(&[]).says("Indexed 2 pages");
+    assert_found(&project, "teapot", &["/"]);
     assert_found(&project, "kettle", &["/shop?id=4"]);
 }

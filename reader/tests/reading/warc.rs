@@ -6,8 +6,8 @@ use flate2::Compression;
 use flate2::write::{GzEncoder, ZlibEncoder};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use timra_reader::{Kind, Refusal};
 use timra_reader::warc::{Archive, Capture, Entry};
+use timra_reader::{Kind, Refusal};
 
 fn gzip(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
@@ -184,7 +184,12 @@ fn a_body_with_no_headers_shows_its_type_and_status() {
     let html = Some(Kind::Html);
     for (path, body, kind, status) in [
         ("list.PHP?page=2", "Tea", html, 200),
-        ("people/ann.lee", "\u{feff}\n<!DOCTYPE HTML><p>Tea", html, 200),
+        (
+            "people/ann.lee",
+            "\u{feff}\n<!DOCTYPE HTML><p>Tea",
+            html,
+            200,
+        ),
         ("api/2.1", "<!-- built --><html><p>Tea", html, 200),
         ("fetch.aspx", "%PDF-1.7\n", Some(Kind::Pdf), 200),
         ("thumb.php", "GIF89a\x01\0", None, 200),

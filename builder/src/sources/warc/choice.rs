@@ -82,7 +82,7 @@ pub fn choose(offers: impl Iterator<Item = (Candidate, Access)>) -> HashMap<Plac
 
 /// The address under which a capture is published: without session IDs and tracking parameters.
 pub fn address(url: &Url) -> Url {
-    timra_address::normalize(url)
+    timra_address::normalize(url.clone()).unwrap_or_else(|| url.clone())
 }
 
 pub fn is_noindex(capture: &Capture) -> bool {

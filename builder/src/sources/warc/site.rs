@@ -3,13 +3,8 @@
 use std::cmp::Reverse;
 
 use foldhash::HashMap;
-use url::{Position, Url};
-
-/// The host and port of `url`, without `www.`.
-pub fn site_of(url: &Url) -> &str {
-    let site = &url[Position::BeforeHost..Position::AfterPort];
-    site.strip_prefix("www.").unwrap_or(site)
-}
+use timra_address::site_of;
+use url::Url;
 
 /// One HTML page of an archive.
 #[derive(Clone, Copy)]
@@ -26,14 +21,16 @@ pub struct Sites {
 impl Sites {
     pub fn vote(&mut self, url: &Url) -> Vote {
         let next = self.numbers.len() as u32;
+        let site = site_of(url.as_str()).to_owned();
         Vote {
-            site: *self.numbers.entry(site_of(url).to_owned()).or_insert(next),
+            site: *self.numbers.entry(site).or_insert(next),
             is_home: url.path() == "/",
         }
     }
 
     /// The site with most of three signs, of which any one can mislead: it has the first page, a
-    /// home page, and the most pages. `votes` are in the archive's order.
+    /// home page, and the most pages. One with under a tenth of the most is passed over. `votes`
+    /// are in the archive's order.
     pub fn elect(self, votes: &[Vote]) -> Option<String> {
         let first = votes.first()?.site;
         let mut tally = vec![(0_usize, false); self.numbers.len()];

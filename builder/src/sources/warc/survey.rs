@@ -1,14 +1,15 @@
 //! The first pass over an archive: notes each record, then judges each capture by its request.
 
 use foldhash::{HashMap, HashSet};
+use timra_address::{Credentials, site_of};
 use timra_reader::Kind;
 use timra_reader::warc::{Capture, Entry, Message, Request};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::choice::{Access, Candidate, Place, choose};
+use super::choice::{Access, Candidate, Place, address, choose};
 use super::cookies;
 use super::pairing::{Ties, pair};
-use super::site::{Sites, Vote, site_of};
+use super::site::{Sites, Vote};
 
 #[derive(Default)]
 pub struct Survey {
@@ -17,12 +18,15 @@ pub struct Survey {
     captures: Vec<Answered>,
     capture_ties: Vec<Ties>,
     sites: Sites,
+    credentials: Option<Credentials>,
 }
 
 pub struct Findings {
     /// The record that stands for each address.
     pub chosen: HashMap<Place, Access>,
     pub own_site: Option<String>,
+    /// Those in the address at which the archiver started.
+    pub credentials: Credentials,
 }
 
 struct Asked {
@@ -66,18 +70,21 @@ impl Survey {
     }
 
     fn add_request(&mut self, request: &Request) {
-        let referring_site = request.referrer.as_ref().map(site_of);
+        let referring_site = request.referrer.as_ref().map(|it| site_of(it.as_str()));
         self.requests.push(Asked {
             is_other_method: request.is_other_method,
             has_login: request.is_authorized
                 || request.cookies.iter().any(|name| cookies::is_login(name)),
             is_third_party: request.is_embedded
-                || referring_site.is_some_and(|site| site != site_of(&request.url)),
+                || referring_site.is_some_and(|site| site != site_of(request.url.as_str())),
             sessions: sessions(&request.cookies),
         });
     }
 
     fn add_capture(&mut self, capture: &Capture, place: Place) {
+        if self.credentials.is_none() && capture.url.path() != "/robots.txt" {
+            self.credentials = Some(Credentials::of(&address(&capture.url)));
+        }
         let is_page = capture.status == 200 && capture.kind() == Some(Kind::Html);
         self.captures.push(Answered {
             candidate: Candidate::new(capture, place),
@@ -128,6 +135,7 @@ impl Survey {
         Findings {
             chosen: choose(captures.map(|it| it.candidate).zip(access)),
             own_site: self.sites.elect(&votes),
+            credentials: self.credentials.unwrap_or_default(),
         }
     }
 }
