@@ -63,10 +63,12 @@ runs:
         OUT: ${{ inputs.out }}
         CONFIG: ${{ inputs.config }}
         ARGS: ${{ inputs.args }}
+        CACHE: ${{ inputs.cache }}
         PRIVATE_REPOSITORY: ${{ github.event.repository.private }}
 
     # Also after a failure: the next run resumes the crawl, and still knows the pages it had.
-    - if: always() && inputs.cache == 'true' && steps.build.outputs.save == 'true'
+    # Saved now and not when the job ends, by when a later step may have fetched private pages.
+    - if: always() && steps.build.outputs.save == 'true'
       uses: actions/cache/save@v4
       with:
         path: ${{ steps.state.outputs.paths }}

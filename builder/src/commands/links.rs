@@ -1,6 +1,8 @@
 //! `timra links`
 
-use anyhow::{Context, Result};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use timra_crawler::{LinkQuery, LinkRecord, Reason, State, Store};
@@ -45,12 +47,20 @@ pub struct Links {
     #[arg(long)]
     json: bool,
 
+    /// List nothing: erase the traces of deleted pages from the crawl state in FOLDER, and fail if
+    /// it holds private pages. Run it before the state goes to a cache that others can read
+    #[arg(long, value_name = "FOLDER")]
+    scrub: Option<PathBuf>,
+
     #[command(flatten)]
     config: ConfigOption,
 }
 
 impl Links {
     pub fn run(self) -> Result<()> {
+        if let Some(folder) = &self.scrub {
+            return scrub(folder, &self.config);
+        }
         let folder = self.config.load()?.state_dir()?;
         let store = Store::open(&folder)?.with_context(|| {
             format!(
@@ -89,6 +99,21 @@ impl Links {
         ));
         Ok(())
     }
+}
+
+fn scrub(folder: &Path, config: &ConfigOption) -> Result<()> {
+    let Some(store) = Store::open(folder)? else {
+        return Ok(());
+    };
+    let config = config.load()?;
+    let private = config.sources.iter().filter(|it| !it.headers.is_empty());
+    let private: Vec<&str> = private.map(|source| &*source.name).collect();
+    ensure!(
+        store.scrub(&private)?,
+        "the crawl state in {} may hold private pages; keep it out of caches that others can read",
+        folder.display()
+    );
+    Ok(())
 }
 
 fn row(link: LinkRecord) -> [String; 5] {

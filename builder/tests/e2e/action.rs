@@ -93,3 +93,99 @@ fn the_action_installs_a_release_and_builds_with_it() {
         );
     }
 }
+
+/// A project with Timra on the steps' `PATH`, a public site, and one that takes a header.
+fn two_sites(settings: &str) -> (Project, Server, Server) {
+    let (project, public, private) = (Project::new(), Server::start(), Server::start());
+    std::fs::create_dir_all(project.path("timra-install/bin")).unwrap();
+    let installed = project.path("timra-install/bin/timra");
+    std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_timra"), installed).unwrap();
+    public.page("/", page("Home", "kettle"));
+    let links = (0..200).map(|n| format!("<a href='/merger-plan-{n}'>Plan</a>"));
+    private.page("/", page("Staff", &links.collect::<String>()));
+    for n in 0..200 {
+        private.page(
+            &format!("/merger-plan-{n}"),
+            page("Plan", &format!("Step {n}")),
+        );
+    }
+    let config = format!(
+        "{settings}\n[[source]]\nurl = '{}'\n\n[[source]]\nurl = '{}'\n\
+         headers = {{ Authorization = 'TOKEN' }}\npublish_private_pages = true\n",
+        public.url("/"),
+        private.url("/")
+    );
+    project.write("timra.toml", config);
+    (project, public, private)
+}
+
+/// Runs the build step, and gives its `save` output.
+fn saves(project: &Project, inputs: &[(&str, &str)], status: i32) -> bool {
+    let inputs = [&[("OUT", "out"), ("TOKEN", "secret")], inputs].concat();
+    project.write("outputs", "");
+    step(project, "build.sh", &inputs).exits(status);
+    project.read("outputs").contains("save=true\n")
+}
+
+fn state_names(project: &Project, text: &str) -> bool {
+    let mut files = project.files(".timra").into_values();
+    files.any(|bytes| String::from_utf8_lossy(&bytes).contains(text))
+}
+
+#[test]
+fn a_public_step_does_not_save_what_a_private_one_fetched() {
+    for settings in ["", "[crawl]\nmode = 'batch'"] {
+        let (project, public, _private) = two_sites(settings);
+        let url = public.url("/");
+        let only_public = [("SOURCE", &*url), ("OUT", "public")];
+        assert!(saves(&project, &only_public, 0));
+        assert!(!saves(&project, &[], 0));
+        assert!(!saves(&project, &only_public, 0));
+        assert!(state_names(&project, "merger-plan"));
+
+        project.write("site/a.html", page("A", "teapot"));
+        assert!(!saves(
+            &project,
+            &[("SOURCE", "site"), ("OUT", "folder")],
+            0
+        ));
+        public.reply("/", Reply::status(404));
+        assert!(!saves(&project, &only_public, 1));
+        let in_private_repository = [only_public[0], ("PRIVATE_REPOSITORY", "true")];
+        assert!(saves(&project, &in_private_repository, 1));
+    }
+}
+
+#[test]
+fn a_store_is_saved_again_once_no_trace_of_private_pages_is_left() {
+    let (project, public, _private) = two_sites("");
+    assert!(!saves(&project, &[], 0));
+    project.write(
+        "timra.toml",
+        format!("[[source]]\nurl = '{}'", public.url("/")),
+    );
+    project.build(&["--out", "out", "--allow-loss"]);
+    assert!(state_names(&project, "merger-plan"));
+    assert!(saves(&project, &[], 0));
+    assert!(!state_names(&project, "merger-plan"));
+}
+
+#[test]
+fn every_store_in_the_cached_folders_is_asked() {
+    let (project, public, _private) = two_sites("");
+    assert!(!saves(&project, &[], 0));
+    let elsewhere = project.path(".cache/timra/state/another-project");
+    std::fs::create_dir_all(&elsewhere).unwrap();
+    std::fs::rename(project.path(".timra"), elsewhere).unwrap();
+    project.write("timra.toml", "");
+    let url = public.url("/");
+    assert!(!saves(&project, &[("SOURCE", &url), ("OUT", "public")], 0));
+}
+
+#[test]
+fn a_start_url_with_a_credential_is_not_saved() {
+    let (project, public, _private) = two_sites("");
+    public.page("/?token=open-sesame", page("Home", "kettle"));
+    let url = public.url("/?token=open-sesame");
+    assert!(!saves(&project, &[("SOURCE", &url)], 0));
+}

@@ -6,8 +6,10 @@ use std::str::FromStr;
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ValueRef};
 use rusqlite::{Row, params};
 use serde::{Deserialize, Serialize};
+use timra_address::Credentials;
 
 use super::Store;
+use super::lock::Lock;
 use crate::error::Result;
 use crate::{Reason, State};
 
@@ -141,6 +143,34 @@ impl Store {
             }
         }
         Ok(counts)
+    }
+
+    /// Whether it holds an answer to a request with headers, accepted or not, or a start URL with
+    /// a credential. Links outlast their answers, so those of `private_sources` count too.
+    pub fn holds_private_pages(&self, private_sources: &[&str]) -> Result<bool> {
+        let sql = "SELECT 1 FROM responses WHERE private LIMIT 1";
+        let has_answer = self.one(sql, [], |_| Ok(()))?.is_some();
+        let sql = "SELECT DISTINCT source FROM links";
+        let sources: Vec<String> = self.all(sql, [], |row| row.get(0))?;
+        let sql = "SELECT url FROM links WHERE referrer IS NULL AND instr(url, '?')";
+        let starts: Vec<String> = self.all(sql, [], |row| row.get(0))?;
+        let mut starts = starts.iter().filter_map(|url| url.parse().ok());
+        Ok(has_answer
+            || sources.iter().any(|it| private_sources.contains(&&**it))
+            || starts.any(|url| !Credentials::of(&url).is_empty()))
+    }
+
+    /// Erases what deleted rows left in the file's free space and in its log, and says whether
+    /// the files are then free of [private pages](Self::holds_private_pages).
+    pub fn scrub(&self, private_sources: &[&str]) -> Result<bool> {
+        let _lock = Lock::take(&self.folder)?;
+        if self.holds_private_pages(private_sources)? {
+            return Ok(false);
+        }
+        self.script("VACUUM")?;
+        // A reader can keep the log from being emptied.
+        let is_busy = self.one("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))?;
+        Ok(is_busy == Some(false))
     }
 }
 
