@@ -2,6 +2,7 @@
 
 pub mod crawl;
 pub mod folder;
+mod host_rules;
 mod records;
 mod warc;
 

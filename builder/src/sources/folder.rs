@@ -14,6 +14,7 @@ use url::Url;
 use walkdir::{DirEntry, WalkDir};
 
 use super::Source;
+use super::host_rules::{Bar, HostRules};
 use crate::config::{SourceConfig, resolved};
 use crate::pipeline::{Job, Sink};
 use crate::publish::{holds_index, is_build_name, is_written_by_timra};
@@ -46,6 +47,7 @@ pub struct Folder<'a> {
     out: PathBuf,
     reader: Reader,
     robots: RobotsTxt,
+    host_rules: HostRules,
 }
 
 impl<'a> Folder<'a> {
@@ -66,6 +68,7 @@ impl<'a> Folder<'a> {
         };
         Ok(Self {
             config,
+            host_rules: HostRules::read(&root)?,
             root,
             root_url: config.local_root(),
             out: resolved(&job.config.out_dir()),
@@ -151,7 +154,9 @@ impl<'a> Folder<'a> {
         } else if is_error_page(url.path()) {
             Some("404 page")
         } else {
-            None
+            let bar = self.host_rules.bars(path.strip_prefix(&self.root)?)?;
+            let is_lifted = bar == Some(Bar::Protected) && self.config.publish_private_pages;
+            bar.filter(|_| !is_lifted).map(Bar::reason)
         };
         if let Some(reason) = left_out {
             sink.skip(url.as_str(), reason);

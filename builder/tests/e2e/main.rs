@@ -8,6 +8,7 @@ mod corpus;
 mod crawl;
 mod document_limits;
 mod documents;
+mod host_rules;
 mod inspect;
 mod large_inputs;
 mod manual;
