@@ -2,7 +2,7 @@
 # Runs timra build. Inputs arrive in the environment, so that none is ever read as shell code.
 set -euo pipefail
 
-# shellcheck source=packaging/action/folders.sh
+# shellcheck source=folders.sh
 source "$(dirname "${BASH_SOURCE[0]}")/folders.sh"
 
 # Anyone's pull request can restore a public repository's cache, and read the pages in it. Those
@@ -39,8 +39,10 @@ if [ -f "$report" ] && [ "${CACHE:-true}" = true ] && may_save; then save=true; 
 echo "::$token::"
 
 if [ -f "$report" ]; then
-  echo "report=$report" >>"$GITHUB_OUTPUT"
-  jq -r '"out=\(.out)", "pages=\(.pages)"' "$report" | tr -d '\r' >>"$GITHUB_OUTPUT"
-  echo "save=$save" >>"$GITHUB_OUTPUT"
+  {
+    echo "report=$report"
+    jq -r '"out=\(.out)", "pages=\(.pages)"' "$report" | tr -d '\r'
+    echo "save=$save"
+  } >>"$GITHUB_OUTPUT"
 fi
 exit $status

@@ -3,7 +3,7 @@
 # config's content: an edit must not lose the pages that a failed crawl falls back on.
 set -euo pipefail
 
-# shellcheck source=packaging/action/folders.sh
+# shellcheck source=folders.sh
 source "$(dirname "${BASH_SOURCE[0]}")/folders.sh"
 
 {

@@ -164,7 +164,7 @@ fn a_store_is_saved_again_once_no_trace_of_private_pages_is_left() {
         "timra.toml",
         format!("[[source]]\nurl = '{}'", public.url("/")),
     );
-    project.build(&["--out", "out", "--allow-loss"]);
+    project.build(&["--allow-loss"]);
     assert!(state_names(&project, "merger-plan"));
     assert!(saves(&project, &[], 0));
     assert!(!state_names(&project, "merger-plan"));
