@@ -12,17 +12,40 @@ const PRESCAN_BYTES: usize = 1024;
 /// Browsers also honour one anywhere in the head.
 const HEAD_BYTES: usize = 64 << 10;
 
-/// Decodes by the byte order mark, or else as `encoding`.
+/// The text of a document.
+pub(crate) struct Decoded<'a> {
+    pub text: Cow<'a, str>,
+    /// For the owner, if any bytes were invalid.
+    pub warning: Option<String>,
+}
+
+impl std::ops::Deref for Decoded<'_> {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.text
+    }
+}
+
+/// Decodes by the byte order mark, or else as `encoding`. As in a browser, invalid bytes become
+/// U+FFFD.
 pub(crate) fn decode<'a>(
     bytes: &'a [u8],
     encoding: &'static Encoding,
-) -> Result<Cow<'a, str>, Refusal> {
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((encoding, 0));
-    encoding
-        .decode_without_bom_handling_and_without_replacement(&bytes[mark..])
-        // UTF-16 without its mark is valid UTF-8 in form, with a NUL beside every letter.
-        .filter(|text| !text.bytes().take(2).any(|byte| byte == 0))
-        .ok_or_else(|| Refusal::Undecodable(encoding.name().to_owned()))
+) -> Result<Decoded<'a>, Refusal> {
+    let (text, encoding, has_errors) = encoding.decode(bytes);
+    let name = encoding.name();
+    // UTF-16 without its mark is valid UTF-8 in form, with a NUL beside every letter.
+    if text.bytes().take(2).any(|byte| byte == 0) {
+        return Err(Refusal::Undecodable(name.to_owned()));
+    }
+    let warning = has_errors.then(|| {
+        format!(
+            "some bytes are not valid {name}, and words that hold them cannot be found; save it as \
+             UTF-8, or name its real encoding in <meta charset> or in the source's `charset` setting"
+        )
+    });
+    Ok(Decoded { text, warning })
 }
 
 /// The encoding in a `Content-Type` value.

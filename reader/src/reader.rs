@@ -7,6 +7,7 @@ use url::{Position, Url};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::files::Job;
+use crate::files::markdown::{is_unpublished, split_front_matter};
 use crate::html::{self, Selectors, xhtml};
 use crate::worker::{Pool, Workers};
 use crate::{Dropped, Kind, Page, Refusal, decode, language, limits, text};
@@ -200,19 +201,28 @@ impl Reader {
             let encoding = declared.or_else(|| decode::of_html(bytes));
             let mut markup = decode::decode(bytes, encoding.unwrap_or(self.encoding))?;
             if xhtml::is_xhtml(url.path(), content_type) {
-                markup = xhtml::with_end_tags(&markup).into();
+                markup.text = xhtml::with_end_tags(&markup).into();
             }
-            let mut page = html::read(&markup, url, &self.selectors, dropped)?;
+            let (fields, body) = split_front_matter(&markup)?;
+            let mut page = html::read(body, url, &self.selectors, dropped)?;
+            page.noindex |= is_unpublished(&fields);
+            page.warnings.extend(markup.warning);
             language::settle(&mut page.content, self.language.as_deref());
             page
         } else {
+            let encoding = declared.unwrap_or(self.encoding);
             let job = Job {
                 kind,
                 url: url.to_string(),
-                encoding: declared.unwrap_or(self.encoding).name().to_owned(),
+                encoding: encoding.name().to_owned(),
                 language: self.language.clone(),
             };
-            self.pool.read(job, bytes)?
+            let mut page = self.pool.read(job, bytes)?;
+            if matches!(kind, Kind::Markdown | Kind::Text) {
+                page.warnings
+                    .extend(decode::decode(bytes, encoding)?.warning);
+            }
+            page
         };
         let mut page = finish(page, url, kind);
         // One text in two formats is two downloads, and a visitor may want either.

@@ -4,15 +4,16 @@ use foldhash::HashMap;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use url::Url;
 
-use super::front_matter;
+pub use super::front_matter::{is_unpublished, split as split_front_matter};
 use crate::html::{self, Selectors};
 use crate::{Page, Refusal, language, text};
 
 pub fn read(source: &str, url: &str) -> Result<Page, Refusal> {
-    let (fields, body) = front_matter::split(source)?;
+    let (fields, body) = split_front_matter(source)?;
     let markup = format!("<!doctype html><main>{}", body_to_html(body));
     let url = Url::parse(url).map_err(Refusal::damaged)?;
     let mut page = html::read(&markup, &url, &Selectors::default(), None)?;
+    page.noindex |= is_unpublished(&fields);
 
     let content = &mut page.content;
     let mut tags = Vec::new();
@@ -25,8 +26,6 @@ pub fn read(source: &str, url: &str) -> Result<Page, Refusal> {
                 content.language = language::primary_subtag(&value).unwrap_or_default()
             }
             "tags" => tags.push(("tags".to_owned(), value)),
-            "draft" | "noindex" => page.noindex |= front_matter::truth(&value) == Some(true),
-            "published" => page.noindex |= front_matter::truth(&value) == Some(false),
             _ => {}
         }
     }
@@ -36,7 +35,7 @@ pub fn read(source: &str, url: &str) -> Result<Page, Refusal> {
 
 /// The HTML that a Markdown file stands for, without its front matter.
 pub fn markdown_to_html(source: &str) -> String {
-    body_to_html(front_matter::split(source).map_or(source, |(_, body)| body))
+    body_to_html(split_front_matter(source).map_or(source, |(_, body)| body))
 }
 
 fn body_to_html(body: &str) -> String {

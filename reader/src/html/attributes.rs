@@ -10,6 +10,9 @@ const MARK_PREFIXES: [&[u8]; 2] = [b"data-timra-", b"data-pagefind-"];
 pub enum Known {
     Id,
     Href,
+    Style,
+    /// The first attribute by which an element may open a panel.
+    Control,
     Role,
     Hidden,
     AriaHidden,
@@ -26,9 +29,14 @@ impl Known {
         Some(match name {
             b"id" => Self::Id,
             b"href" => Self::Href,
+            b"style" => Self::Style,
+            b"aria-controls" | b"aria-expanded" | b"onclick" | b"popovertarget" | b"commandfor" => {
+                Self::Control
+            }
             b"role" => Self::Role,
             b"hidden" => Self::Hidden,
             b"aria-hidden" => Self::AriaHidden,
+            [b'd', ..] if is_control_data(name) => Self::Control,
             [b'd', ..] => match MARK_PREFIXES.iter().find_map(|p| name.strip_prefix(*p))? {
                 b"body" => Self::Body,
                 b"ignore" => Self::Ignore,
@@ -41,6 +49,12 @@ impl Known {
             _ => return None,
         })
     }
+}
+
+/// Whether an attribute is one such as `data-bs-target`, in which scripts look for a panel's name.
+pub fn is_control_data(name: &[u8]) -> bool {
+    let last_word = name.rsplit(|&byte| byte == b'-').next().unwrap_or_default();
+    name.starts_with(b"data-") && matches!(last_word, b"target" | b"toggle" | b"tab" | b"controls")
 }
 
 #[derive(Debug)]
@@ -101,9 +115,9 @@ impl Attributes {
         }
     }
 
-    /// Whether any attribute past `id` and `href` is known, which few elements have.
+    /// Whether it has a role, `hidden`, `aria-hidden` or a mark, as few elements do.
     pub fn has_directions(&self) -> bool {
-        self.known[Known::Role as usize..] != [0; 14]
+        self.known[Known::Role as usize..] != [0; 12]
     }
 
     pub fn known(&self, name: Known) -> Option<&[u8]> {
@@ -114,6 +128,12 @@ impl Attributes {
     pub fn get(&self, name: &str) -> Option<&[u8]> {
         let is_named = |a: &&Attribute| &self.bytes[a.name.clone()] == name.as_bytes();
         Some(self.value(self.list.iter().find(is_named)?))
+    }
+
+    /// Each name with its value.
+    pub fn iter(&self) -> impl Iterator<Item = (&[u8], &[u8])> {
+        let list = self.list.iter();
+        list.map(|attribute| (&self.bytes[attribute.name.clone()], self.value(attribute)))
     }
 
     pub fn text(&self, name: &str) -> Option<&str> {

@@ -40,7 +40,6 @@ impl Head {
             Class::Link if attributes.has_word("rel", "canonical") => {
                 offer(&mut self.canonical, attributes.text("href"));
             }
-            Class::Meta => self.read_meta(attributes),
             Class::Script => {
                 self.in_linked_data = attributes.has_word("type", "application/ld+json");
             }
@@ -66,7 +65,8 @@ impl Head {
         }
     }
 
-    fn read_meta(&mut self, attributes: &Attributes) {
+    /// Reads a `<meta>`. Of one that is not public, only the directions count.
+    pub fn meta(&mut self, attributes: &Attributes, is_public: bool) {
         let Some(value) = attributes.text("content") else {
             return;
         };
@@ -85,6 +85,7 @@ impl Head {
                 self.noindex |= says("noindex") || says("none");
                 self.nofollow |= says("nofollow") || says("none");
             }
+            _ if !is_public => {}
             "description" => offer(&mut self.description, Some(text::clean(value))),
             "og:description" => offer(&mut self.social_description, Some(text::clean(value))),
             "og:title" => offer(&mut self.social_title, Some(text::clean(value))),

@@ -7,12 +7,16 @@ use super::attributes::{Attributes, Known};
 use crate::content::{Content, VALUE_BYTES, Values};
 use crate::{Refusal, limits};
 
+const LISTS: [Known; 3] = [Known::Meta, Known::Filter, Known::Sort];
+
 /// A value that waits for the end of its element.
 #[derive(Debug)]
 struct Capture {
     list: Known,
     name: String,
     depth: usize,
+    /// Which of the two texts it is a part of.
+    is_hidden: bool,
     start: usize,
 }
 
@@ -23,14 +27,19 @@ pub struct Marks {
     filters: Values,
     sort: Values,
     captures: Vec<Capture>,
-    text: Vec<u8>,
+    /// The text that shows, and all text. A value on an element that shows takes no hidden text.
+    texts: [Vec<u8>; 2],
     count: usize,
 }
 
 impl Marks {
+    pub fn are_on(attributes: &Attributes) -> bool {
+        attributes.has_directions() && LISTS.iter().any(|&list| attributes.known(list).is_some())
+    }
+
     /// Reads the marks on an element that opens at `depth`.
-    pub fn open(&mut self, attributes: &Attributes, depth: usize) {
-        for list in [Known::Meta, Known::Filter, Known::Sort] {
+    pub fn open(&mut self, attributes: &Attributes, depth: usize, is_hidden: bool) {
+        for list in LISTS {
             let Some(Ok(mut rest)) = attributes.known(list).map(std::str::from_utf8) else {
                 continue;
             };
@@ -52,24 +61,28 @@ impl Marks {
                         list,
                         name: name.to_owned(),
                         depth,
-                        start: self.text.len(),
+                        is_hidden,
+                        start: self.texts[usize::from(is_hidden)].len(),
                     }),
                 }
             }
         }
     }
 
-    pub fn text(&mut self, text: &[u8]) {
+    pub fn text(&mut self, text: &[u8], is_hidden: bool) {
         if !self.captures.is_empty() {
-            self.text.extend_from_slice(text);
+            for all in &mut self.texts[usize::from(is_hidden)..] {
+                all.extend_from_slice(text);
+            }
         }
     }
 
     /// Ends the element at `depth`.
     pub fn close(&mut self, depth: usize) {
         while let Some(capture) = self.captures.pop_if(|capture| capture.depth == depth) {
-            let end = self.text.len().min(capture.start + 4 * VALUE_BYTES);
-            let value = self.text[capture.start..end].to_vec();
+            let text = &self.texts[usize::from(capture.is_hidden)];
+            let end = text.len().min(capture.start + 4 * VALUE_BYTES);
+            let value = text[capture.start..end].to_vec();
             self.add(capture.list, &capture.name, &value);
         }
     }

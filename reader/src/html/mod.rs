@@ -6,13 +6,20 @@
 
 mod attributes;
 mod blocks;
+mod controls;
 mod extract;
+mod frame;
 mod head;
+mod hidden;
 mod links;
 mod marks;
 mod nesting;
+mod open_link;
+mod react;
 mod scope;
+mod shadow;
 mod stream;
+mod style;
 mod tag;
 #[cfg(test)]
 mod tests;
@@ -24,7 +31,11 @@ use url::Url;
 
 use crate::{Dropped, Page, Refusal, text};
 use extract::Extractor;
+use hidden::Facts;
 pub(crate) use tree::Selectors;
+
+/// How often a page is read again: once to open a hidden body, and once for the controls in it.
+const REVISIONS: usize = 2;
 
 /// Reads a page, and lists in `dropped` the text that it leaves out.
 pub(crate) fn read(
@@ -33,18 +44,23 @@ pub(crate) fn read(
     selectors: &Selectors,
     dropped: Option<&mut Vec<Dropped>>,
 ) -> Result<Page, Refusal> {
-    let extract = |reveals| {
-        let mut extractor = Extractor::new(url, dropped.is_some(), reveals);
-        if !stream::walk(html, selectors.is_empty().then_some(&mut extractor))? {
-            extractor = Extractor::new(url, dropped.is_some(), reveals);
+    let explains = dropped.is_some();
+    let mut streams = selectors.is_empty();
+    let mut extract = |facts: Facts| {
+        let mut extractor = Extractor::new(url, explains, facts.clone());
+        streams = stream::walk(html, streams.then_some(&mut extractor))?;
+        if !streams {
+            extractor = Extractor::new(url, explains, facts);
             tree::walk(html, selectors, &mut extractor)?;
         }
         Ok(extractor)
     };
-    let mut extractor = extract(false)?;
-    // Some pages hide all of themselves until a script has run.
-    if extractor.has_hidden_text && extractor.blocks.len() == 0 && !extractor.blocks.has_words() {
-        extractor = extract(true)?;
+    let mut extractor = extract(Facts::default())?;
+    for _ in 0..REVISIONS {
+        let Some(facts) = extractor.hidden.revise(html) else {
+            break;
+        };
+        extractor = extract(facts)?;
     }
     assemble(extractor, url, dropped)
 }
@@ -74,6 +90,7 @@ fn assemble(
         refresh: resolve(&head.refresh).filter(|target| target != url.as_str()),
         noindex: head.noindex,
         nofollow: head.nofollow,
+        warnings: Vec::from_iter(extractor.hidden.warning(!content.blocks.is_empty())),
         content,
         ..Page::default()
     };

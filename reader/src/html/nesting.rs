@@ -4,9 +4,10 @@
 //! implied end tags, implied table parts and stray end tags. Whatever would move or reopen an
 //! element is left to a full parser.
 
-use super::attributes::Attributes;
+use super::attributes::{Attributes, Known};
 use super::extract::Extractor;
 use super::tag::{BOUNDARY, Class, ENDS_PARAGRAPH, FORMATTING, SPECIAL, Tag, VOID};
+use super::{react, shadow};
 
 /// The page needs a full parser.
 #[derive(Debug)]
@@ -67,6 +68,7 @@ impl<'a> Nesting<'a> {
         } else if tag.class == Class::Head {
             return refuse_if(attributes.has_directions());
         } else {
+            refuse_if(tag.class == Class::Template && moves_content(attributes))?;
             self.make_room(tag)?;
         }
         if tag.class == Class::Foreign {
@@ -262,6 +264,14 @@ impl<'a> Nesting<'a> {
 
 fn refuse_if(needs_tree: bool) -> Step {
     if needs_tree { Err(NeedsTree) } else { Ok(()) }
+}
+
+/// Whether a `<template>` has content shown in another place than the source gives it.
+fn moves_content(template: &Attributes) -> bool {
+    template.known(Known::Id).is_some_and(react::is_placeholder)
+        || template
+            .get("shadowrootmode")
+            .is_some_and(shadow::is_root_mode)
 }
 
 /// Whether an element may hold table parts only. A parser moves anything else out of the table.

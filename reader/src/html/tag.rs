@@ -49,6 +49,7 @@ pub enum Class {
     Html,
     Image,
     InlineFrame,
+    Input,
     Link,
     List,
     ListItem,
@@ -126,9 +127,8 @@ fn classify(name: &[u8]) -> (Class, u8) {
         b"br" => (Class::Break, VOID | SPECIAL),
         b"img" => (Class::Image, VOID | SPECIAL),
         b"area" => (Class::Area, VOID | SPECIAL),
-        b"embed" | b"input" | b"param" | b"source" | b"track" | b"wbr" => {
-            (Class::Other, VOID | SPECIAL)
-        }
+        b"input" => (Class::Input, VOID | SPECIAL),
+        b"embed" | b"param" | b"source" | b"track" | b"wbr" => (Class::Other, VOID | SPECIAL),
         b"rp" | b"rt" => (Class::Annotation, UNSEEN),
 
         b"p" => (Class::Paragraph, FLOW),

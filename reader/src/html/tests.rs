@@ -22,6 +22,11 @@ fn piece() -> impl Strategy<Value = String> {
         " href=\"b.html?x=1&copy=2&amp;y\"",
         " href=#one",
         " hidden",
+        " hidden id=one",
+        " aria-hidden=true",
+        " aria-expanded=false",
+        " style='display:none'",
+        " type=password",
         " alt='An &eacute; image'",
         " role=main",
         " data-timra-meta=note",
@@ -37,6 +42,7 @@ fn piece() -> impl Strategy<Value = String> {
         "<![CDATA[x]]>",
         "<?php y ?>",
         "¶",
+        "why?",
     ]);
     prop_oneof![
         3 => (name.clone(), attributes.clone()).prop_map(|(name, rest)| format!("<{name}{rest}>")),
@@ -63,10 +69,10 @@ fn both_parsers_read_tag_soup_alike() {
     let pages = (any::<bool>(), proptest::collection::vec(piece(), 1..16));
     let outcome = TestRunner::new(config).run(&pages, |(doctype, pieces)| {
         let html = if doctype { "<!doctype html>" } else { "" }.to_owned() + &pieces.concat();
-        let mut fast = Extractor::new(&url, false, false);
+        let mut fast = Extractor::new(&url, false, Facts::default());
         if stream::walk(&html, Some(&mut fast)).unwrap() {
             streamed.set(streamed.get() + 1);
-            let mut full = Extractor::new(&url, false, false);
+            let mut full = Extractor::new(&url, false, Facts::default());
             tree::walk(&html, &Selectors::default(), &mut full).unwrap();
             prop_assert_eq!(
                 assemble(fast, &url, None),

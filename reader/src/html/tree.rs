@@ -11,6 +11,7 @@ use super::attributes::Attributes;
 use super::extract::Extractor;
 use super::tag::Tag;
 use super::zone::Selected;
+use super::{react, shadow};
 use crate::{OptionsError, Refusal, limits};
 
 /// Parsing takes quadratic time in the depth, which is therefore checked after each such piece.
@@ -18,6 +19,13 @@ const PIECE_BYTES: usize = 4096;
 
 /// The limit on nesting, with `<html>` and `<body>`.
 const DEPTH: usize = limits::NESTING + 2;
+
+/// How much memory the copies of formatting elements that are left open may take.
+const REOPENED_BYTES: usize = 128 << 20;
+
+/// The sizes of a node, with its five links, and of an attribute.
+const NODE_BYTES: usize = size_of::<Node>() + 5 * size_of::<NodeId>();
+const ATTRIBUTE_BYTES: usize = size_of::<html5ever::Attribute>();
 
 /// The owner's `content` and `exclude` selectors.
 #[derive(Clone, Debug, Default)]
@@ -54,8 +62,10 @@ impl Selectors {
 
 /// Feeds `html` to `extractor`.
 pub fn walk(html: &str, selectors: &Selectors, extractor: &mut Extractor) -> Result<(), Refusal> {
-    let document = parse(html)?;
+    let mut document = parse(html)?;
+    react::complete(&mut document.tree);
     let selected = selectors.select(&document);
+    shadow::flatten(&mut document.tree);
     let mut attributes = Attributes::default();
     let mut depth = 0;
     for edge in document.tree.root().traverse() {
@@ -104,24 +114,30 @@ fn parse(html: &str) -> Result<Html, Refusal> {
     let sink = HtmlTreeSink::new(Html::new_document());
     let mut parser = html5ever::parse_document(sink, html5ever::ParseOpts::default());
     let mut rest = html;
-    let (mut roots, mut nodes_seen) = (Vec::new(), 0);
+    let (mut roots, mut nodes_seen, mut attributes) = (Vec::new(), 0, 0);
     while !rest.is_empty() {
         let piece;
         (piece, rest) = rest.split_at(rest.ceil_char_boundary(PIECE_BYTES));
         parser.process(piece.into());
         let document = parser.tokenizer.sink.sink.0.borrow();
         let mut nodes = document.tree.nodes();
-        // Formatting elements that are never closed are copied into every later paragraph.
-        let multiplies = nodes.len() > (html.len() - rest.len()) / 2 + 100_000;
         let depth = nodes.next_back().map_or(0, |n| n.ancestors().count());
-        if multiplies || depth > DEPTH + 1 {
+        if depth > DEPTH + 1 {
             return Err(Refusal::TooDeep);
         }
-        // The attributes of each further `<html>` or `<body>` tag go to the first, in quadratic time.
         let nodes = document.tree.nodes();
         let new = nodes.len() - std::mem::replace(&mut nodes_seen, nodes.len());
-        let new = nodes.rev().take(new).filter_map(ElementRef::wrap);
-        roots.extend(new.filter(is_root).map(|root| root.id()));
+        for element in nodes.rev().take(new).filter_map(ElementRef::wrap) {
+            attributes += element.value().attrs.len();
+            roots.extend(is_root(&element).then(|| element.id()));
+        }
+        // Formatting elements that are never closed are copied into every later paragraph.
+        // Without such copies, a node takes two bytes of the source or more.
+        let size = nodes_seen * NODE_BYTES + attributes * ATTRIBUTE_BYTES;
+        if size > (html.len() - rest.len()) / 2 * NODE_BYTES + REOPENED_BYTES {
+            return Err(Refusal::TooMuchMemory(REOPENED_BYTES >> 20));
+        }
+        // The attributes of each further `<html>` or `<body>` tag go to the first, in quadratic time.
         let is_crowded = |&id| {
             let root = document.tree.get(id).and_then(ElementRef::wrap);
             root.is_some_and(|root| root.value().attrs.len() > limits::ATTRIBUTES)

@@ -1,6 +1,7 @@
 //! Which part of a page an element is in: content, or one of the parts around it.
 
 use super::attributes::{Attributes, Known};
+use super::controls;
 use super::tag::{Class, Tag, UNSEEN};
 use crate::Reason;
 use crate::content::Scope;
@@ -12,13 +13,33 @@ pub enum Selected {
     Excluded,
 }
 
+/// The ways in which an element is hidden, other than as a panel that any visitor can open.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Visibility {
+    /// By `hidden` or `display: none`.
+    pub is_removed: bool,
+    /// By `visibility`, which an element inside may set again.
+    pub is_invisible: bool,
+    /// By `aria-hidden`, as icons and duplicates are.
+    pub is_decorative: bool,
+    /// Whether it is in an element that its markup hides, opened or not.
+    pub in_wrapper: bool,
+}
+
+impl Visibility {
+    pub fn is_read(self) -> bool {
+        !(self.is_removed || self.is_invisible || self.is_decorative)
+    }
+}
+
 /// What an element inherits from those around it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Zone {
     /// The surest sign around it that it is content.
     pub scope: Scope,
-    /// Why its text is left out, whatever the scope.
+    /// Why its text is left out, whatever the scope and the visibility.
     pub dropped: Option<Reason>,
+    pub visibility: Visibility,
     /// In a script, style or the like, whose text is not for people.
     pub unseen: bool,
     /// In a `<template>`, which is no part of the page.
@@ -27,28 +48,33 @@ pub struct Zone {
     pub muted: bool,
     /// In the page's `<header>`, which may hold the page's own heading.
     pub banner: bool,
-    /// Whether hidden text is read like any other.
-    pub reveals: bool,
     pub weight: Option<f32>,
     /// In an article, section or main content, to which headers and footers then belong.
     sectioned: bool,
+    in_dialog: bool,
 }
 
 impl Zone {
-    pub const PAGE: Self = Self {
-        scope: Scope::Body,
-        dropped: None,
-        unseen: false,
-        inert: false,
-        muted: false,
-        banner: false,
-        reveals: false,
-        weight: None,
-        sectioned: false,
-    };
+    pub fn page() -> Self {
+        Self {
+            scope: Scope::Body,
+            ..Self::default()
+        }
+    }
 
     pub fn is_read(&self) -> bool {
-        self.dropped.is_none() && !self.unseen
+        self.reason().is_none() && !self.unseen
+    }
+
+    /// Why its text is left out.
+    pub fn reason(&self) -> Option<Reason> {
+        let hidden = (!self.visibility.is_read()).then_some(Reason::Hidden);
+        self.dropped.or(hidden)
+    }
+
+    /// Whether it is in the page's header, navigation, sidebar or footer.
+    pub fn is_beside_content(&self) -> bool {
+        (self.banner || self.dropped == Some(Reason::Landmark)) && !self.in_dialog
     }
 
     /// Becomes the zone inside a child element.
@@ -64,11 +90,12 @@ impl Zone {
             Class::Template => self.inert = true,
             Class::Main => self.widen(Scope::Landmark),
             Class::Article | Class::Section => self.sectioned = true,
-            Class::Navigation | Class::Dialog => self.drop(Reason::Landmark),
+            Class::Navigation => self.drop(Reason::Landmark),
+            Class::Dialog => self.enter_dialog(),
             Class::Header if !self.sectioned => self.banner = true,
             Class::Aside | Class::Footer if !self.sectioned => self.drop(Reason::Landmark),
             // A button that opens a panel is that panel's heading, as in a list of questions.
-            Class::Button if !opens_heading && attributes.get("aria-expanded").is_none() => {
+            Class::Button if !opens_heading && !controls::heads_panel(tag, attributes) => {
                 self.drop(Reason::Control);
             }
             _ => {}
@@ -93,24 +120,18 @@ impl Zone {
             Some(b"main") => self.widen(Scope::Landmark),
             Some(b"banner") => self.banner = true,
             Some(b"complementary") if self.sectioned => {}
-            Some(
-                b"navigation" | b"search" | b"contentinfo" | b"complementary" | b"dialog"
-                | b"alertdialog",
-            ) => self.drop(Reason::Landmark),
+            Some(b"navigation" | b"search" | b"contentinfo" | b"complementary") => {
+                self.drop(Reason::Landmark);
+            }
+            Some(b"dialog" | b"alertdialog") => self.enter_dialog(),
             Some(b"menu" | b"menubar" | b"toolbar") => self.drop(Reason::Control),
-            // The panels of tabs and accordions are hidden only until a visitor asks for them.
-            Some(b"tabpanel" | b"region") => return,
             _ => {}
         }
-        if self.reveals {
-            return;
-        }
-        let hidden = attributes.known(Known::Hidden);
-        if hidden.is_some_and(|value| !value.eq_ignore_ascii_case(b"until-found"))
-            || attributes.known(Known::AriaHidden) == Some(b"true")
-        {
-            self.drop(Reason::Hidden);
-        }
+    }
+
+    fn enter_dialog(&mut self) {
+        self.in_dialog = true;
+        self.drop(Reason::Landmark);
     }
 
     fn follow_marks(&mut self, attributes: &Attributes) {
@@ -138,10 +159,7 @@ impl Zone {
         self.scope = self.scope.max(scope);
         self.sectioned = true;
         self.banner = false;
-        self.dropped = self.dropped.filter(|reason| match reason {
-            Reason::Ignored | Reason::Excluded => true,
-            Reason::Hidden => scope == Scope::Landmark,
-            _ => false,
-        });
+        let is_owners = |reason: &Reason| matches!(reason, Reason::Ignored | Reason::Excluded);
+        self.dropped = self.dropped.filter(is_owners);
     }
 }

@@ -100,10 +100,25 @@ fn nothing_is_guessed() {
         .encode_utf16()
         .flat_map(u16::to_le_bytes)
         .collect();
-    for bytes in [WINDOWS_1258, &unmarked] {
-        assert_eq!(
-            title(bytes, "text/html", None),
-            Err(Refusal::Undecodable("UTF-8".into()))
-        );
-    }
+    assert_eq!(
+        title(&unmarked, "text/html", None),
+        Err(Refusal::Undecodable("UTF-8".into()))
+    );
+    assert_eq!(
+        title(WINDOWS_1258, "text/html", None).as_deref(),
+        Ok("Vi\u{fffd}\u{fffd}t")
+    );
+}
+
+#[test]
+fn an_invalid_byte_costs_one_character_and_a_warning() {
+    let read = |bytes| Reader::default().read(bytes, &url("a.html"), None).unwrap();
+    let page = read(b"<!-- \xa9 --><p>Tr\xc3\xa0 caf\xe9 xanh");
+    assert_eq!(
+        Vec::from_iter(page.content.texts()),
+        ["Trà caf\u{fffd} xanh"]
+    );
+    assert_eq!(page.warnings.len(), 1);
+    assert!(page.warnings[0].contains("not valid UTF-8"));
+    assert!(read("<p>Trà \u{fffd}".as_bytes()).warnings.is_empty());
 }

@@ -34,6 +34,20 @@ fn nesting() {
 }
 
 #[test]
+fn formatting_that_is_left_open_is_not_taken_for_depth() {
+    // A browser reopens up to three elements of each kind in every paragraph.
+    let entries: String = (0..4000)
+        .map(|n| format!("<p><font size={}><b>Entry</p>", n % 15))
+        .collect();
+    assert_eq!(refusal(&entries), None);
+    let fonts: String = (0..400).map(|n| format!("<font size={n}>")).collect();
+    assert_eq!(
+        refusal(&format!("<p>{fonts}{}", "<p>a".repeat(5000))),
+        Some(Refusal::TooMuchMemory(128))
+    );
+}
+
+#[test]
 fn attributes() {
     let tag = |count| {
         format!(

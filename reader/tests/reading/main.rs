@@ -2,15 +2,18 @@
 
 mod content;
 mod encodings;
+mod front_matter;
+mod hidden;
 mod limits;
 mod links;
 mod marks;
+mod moved;
 mod sections;
 mod site;
 mod warc;
 
 use timra_engine::document::{Document, Role};
-use timra_reader::{Page, Reader, SiteProfile};
+use timra_reader::{Options, Page, Reader, SiteProfile};
 use url::Url;
 
 fn url(path: &str) -> Url {
@@ -43,6 +46,17 @@ fn words(document: &Document) -> String {
 
 fn text(html: &str) -> String {
     words(&document(html))
+}
+
+/// The page as the streaming parser reads it, which must be as the full one does.
+fn page_by_both(html: &str) -> Page {
+    let reader = Reader::new(Options {
+        exclude: vec!["no-such".to_owned()],
+        ..Options::default()
+    });
+    let full = reader.unwrap().read(html.as_bytes(), &url("a.html"), None);
+    assert_eq!(full, Ok(page(html)), "{html}");
+    page(html)
 }
 
 fn pairs(values: &[(String, String)]) -> Vec<String> {

@@ -1,48 +1,20 @@
 //! One pass over the elements and text of a page, whichever parser brings them.
 
-mod link;
-
 use url::Url;
-use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::attributes::{Attributes, Known};
 use super::blocks::{Blocks, Place, Setting};
+use super::controls;
+use super::frame::Frame;
 use super::head::Head;
+use super::hidden::{Facts, Hidden};
 use super::links::Links;
 use super::marks::Marks;
+use super::open_link::OpenLink;
 use super::tag::{BLOCK, Class, Tag};
-use super::zone::{Selected, Zone};
+use super::zone::Selected;
 use crate::Reason;
-use crate::content::{Position, Scope};
-use link::OpenLink;
-
-/// An open element.
-#[derive(Clone, Copy, Debug)]
-struct Frame {
-    class: Class,
-    zone: Zone,
-    setting: Setting,
-    /// Whether a block ends where it starts and where it ends.
-    separates: bool,
-    in_link: bool,
-    in_code: bool,
-    position: Position,
-    /// The first block in it, or after the last `<hr>` in it.
-    part_start: u32,
-    first_block: u32,
-    /// The heading that it began under.
-    section: Option<u32>,
-}
-
-impl Frame {
-    fn position_of(&self, child: Tag, attributes: &Attributes) -> Position {
-        let path =
-            (self.position.path.rotate_left(5) ^ child.name as u32).wrapping_mul(0x9e37_79b9);
-        let seed = u64::from(path) << 32 | u64::from(self.part_start);
-        let series = xxh3_64_with_seed(attributes.get("class").unwrap_or_default(), seed) as u32;
-        Position { path, series }
-    }
-}
+use crate::content::Scope;
 
 /// Gathers the parts of a page. Every `open` must have its `close`.
 #[derive(Debug)]
@@ -53,11 +25,12 @@ pub struct Extractor {
     pub marks: Marks,
     /// The text that is passed over, if anyone wants to know.
     pub dropped: Option<Vec<(Reason, Vec<u8>)>>,
-    /// Whether any words were passed over for being hidden.
-    pub has_hidden_text: bool,
+    pub hidden: Hidden,
     current: Frame,
     outer: Vec<Frame>,
     link: Option<OpenLink>,
+    /// The depth and text of an open button in the content, which is read if it is a question.
+    button: Option<(usize, Vec<u8>)>,
     /// Whether no block has ended since a table row began.
     at_row_start: bool,
     /// Where the last `<br>` left the text of the block.
@@ -65,31 +38,18 @@ pub struct Extractor {
 }
 
 impl Extractor {
-    /// With `reveals`, hidden text is read too.
-    pub fn new(url: &Url, explain: bool, reveals: bool) -> Self {
-        let mut zone = Zone::PAGE;
-        zone.reveals = reveals;
+    pub fn new(url: &Url, explain: bool, facts: Facts) -> Self {
         Self {
             blocks: Blocks::default(),
             head: Head::default(),
             links: Links::on(url),
             marks: Marks::default(),
             dropped: explain.then(Vec::new),
-            has_hidden_text: false,
-            current: Frame {
-                class: Class::Html,
-                zone,
-                setting: Setting::Flow,
-                separates: true,
-                in_link: false,
-                in_code: false,
-                position: Position::default(),
-                part_start: 0,
-                first_block: 0,
-                section: None,
-            },
+            hidden: Hidden::knowing(facts),
+            current: Frame::page(),
             outer: Vec::new(),
             link: None,
+            button: None,
             at_row_start: false,
             line_start: None,
         }
@@ -113,6 +73,14 @@ impl Extractor {
             Class::Description | Class::Cell => frame.setting = Setting::Flow,
             Class::Code => frame.in_code = true,
             _ => {}
+        }
+        let depth = self.outer.len() + 1;
+        let is_heading = frame.setting.is_heading();
+        self.hidden
+            .open(tag, attributes, &mut frame.zone, depth, is_heading);
+        if tag.class == Class::Button && parent.zone.is_read() {
+            self.space();
+            self.button.get_or_insert((depth, Vec::new()));
         }
         // The blocks inside a heading are one heading.
         frame.separates = (tag.is(BLOCK) && !in_heading)
@@ -146,19 +114,33 @@ impl Extractor {
     }
 
     pub fn text(&mut self, raw: &[u8]) {
-        let Frame { zone, class, .. } = self.current;
+        let Frame {
+            zone,
+            class,
+            setting,
+            ..
+        } = self.current;
         if zone.unseen {
             if !zone.inert {
                 self.head.text(class, raw);
             }
             if class == Class::Title {
-                self.marks.text(raw);
+                self.marks.text(raw, false);
             }
             return;
         }
-        self.marks.text(raw);
-        self.has_hidden_text |= zone.dropped == Some(Reason::Hidden);
-        match (zone.dropped, &mut self.dropped) {
+        let is_shown = zone.visibility.is_read();
+        self.marks.text(raw, !is_shown);
+        self.hidden.text(raw, &zone, setting == Setting::Heading(1));
+        match (zone.reason(), &mut self.button) {
+            (Some(Reason::Control), Some((_, text))) if is_shown => text.extend_from_slice(raw),
+            (reason, _) => self.write(raw, reason),
+        }
+    }
+
+    /// Adds text to the block, or else to what is dropped for `reason`.
+    fn write(&mut self, raw: &[u8], reason: Option<Reason>) {
+        match (reason, &mut self.dropped) {
             (None, _) => self
                 .blocks
                 .text(raw, self.current.in_link, self.current.in_code),
@@ -174,12 +156,13 @@ impl Extractor {
         let frame = self.current;
         let depth = self.outer.len();
         if let Some(link) = self.link.take_if(|link| link.depth == depth) {
-            self.end_link(link);
+            link.end(&frame, &mut self.blocks, &mut self.links);
         }
         self.marks.close(depth);
+        self.hidden.close(frame.class, depth);
         if frame.separates {
             self.end_block();
-            self.marks.text(b" ");
+            self.marks.text(b" ", false);
             if self.blocks.len() >= frame.first_block + 2 {
                 self.blocks
                     .content
@@ -198,6 +181,11 @@ impl Extractor {
             self.at_row_start = false;
         }
         self.current = self.outer.pop().unwrap_or(frame);
+        if let Some((_, text)) = self.button.take_if(|(at, _)| *at == depth) {
+            let is_question = controls::ends_in_question(&text) == Some(true);
+            self.write(&text, (!is_question).then_some(Reason::Control));
+            self.space();
+        }
     }
 
     /// Ends the block that is being gathered.
@@ -214,16 +202,19 @@ impl Extractor {
     }
 
     fn space(&mut self) {
-        self.marks.text(b" ");
+        self.marks.text(b" ", false);
         if self.current.zone.is_read() {
             self.blocks.text(b" ", false, false);
+        } else if let Some((_, text)) = &mut self.button {
+            text.push(b' ');
         }
     }
 
     fn read_attributes(&mut self, tag: Tag, attributes: &Attributes) {
         let zone = self.current.zone;
-        if attributes.has_directions() && !zone.muted {
-            self.marks.open(attributes, self.outer.len());
+        if Marks::are_on(attributes) && !zone.muted && self.hidden.admits_values(&zone) {
+            self.marks
+                .open(attributes, self.outer.len(), !zone.visibility.is_read());
         }
         if zone.is_read()
             && !matches!(
@@ -243,7 +234,15 @@ impl Extractor {
             }
         }
         match tag.class {
-            Class::Anchor | Class::Area => self.begin_link(attributes),
+            Class::Anchor | Class::Area if attributes.known(Known::Href).is_some() => {
+                let (blocks, links) = (&mut self.blocks, &mut self.links);
+                if let Some(outer) = self.link.take() {
+                    outer.end(&self.current, blocks, links);
+                }
+                let (depth, frame) = (self.outer.len(), &mut self.current);
+                self.link = Some(OpenLink::begin(attributes, depth, frame, blocks, links));
+            }
+            Class::Meta => self.head.meta(attributes, self.hidden.admits_values(&zone)),
             Class::Frame | Class::InlineFrame => {
                 let source = attributes.get("src").unwrap_or_default();
                 if let Some(target) = self.links.target(source, false) {

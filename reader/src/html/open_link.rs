@@ -1,0 +1,85 @@
+//! What a link adds to a page: a target, a text for that target, or only furniture.
+
+use super::attributes::{Attributes, Known};
+use super::blocks::{Blocks, Setting};
+use super::frame::Frame;
+use super::links::{Links, Target};
+use crate::text;
+
+/// An open `<a href>`.
+#[derive(Debug)]
+pub struct OpenLink {
+    pub depth: usize,
+    /// `None` within the page.
+    target: Option<Target>,
+    /// Whether it leads to the block that it is in.
+    is_permalink: bool,
+    /// The block that its text starts in, and where.
+    start: (u32, usize),
+}
+
+impl OpenLink {
+    /// Begins the link whose element is `frame`, at `depth`.
+    pub fn begin(
+        attributes: &Attributes,
+        depth: usize,
+        frame: &mut Frame,
+        blocks: &Blocks,
+        links: &mut Links,
+    ) -> Self {
+        let href = attributes.known(Known::Href).unwrap_or_default();
+        let stays = links.stays(href);
+        let fragment = href
+            .splitn(2, |&byte| byte == b'#')
+            .nth(1)
+            .filter(|_| stays);
+        let is_permalink = fragment.is_some_and(|name| blocks.is_anchored_at(name));
+        // A heading that links to its own page, or back to the table of contents, still heads.
+        let in_heading = matches!(frame.setting, Setting::Heading(_));
+        frame.in_link = !(is_permalink || (in_heading && stays));
+        Self {
+            depth,
+            target: links.target(href, attributes.has_word("rel", "nofollow")),
+            is_permalink,
+            start: (blocks.len(), blocks.raw.len()),
+        }
+    }
+
+    pub fn end(self, frame: &Frame, blocks: &mut Blocks, links: &mut Links) {
+        let (block, start) = self.start;
+        let within_block = block == blocks.len();
+        let raw = blocks.raw.get(start..).filter(|_| within_block);
+        let raw = raw.unwrap_or_default();
+        let in_heading = frame.setting.is_heading();
+        let is_furniture = (self.target.is_none() || in_heading)
+            && !raw.is_empty()
+            && !frame.in_code
+            && (is_sign(raw) || (in_heading && start > 0 && (self.is_permalink || is_tool(raw))));
+        if let Some(target) = self.target {
+            let text = if is_furniture || frame.zone.banner {
+                b""
+            } else {
+                raw
+            };
+            links.add(target, text, frame.zone.scope);
+        }
+        if is_furniture && blocks.has_words() {
+            blocks.retract(start);
+        }
+    }
+}
+
+/// Whether the text of a link is a sign such as `¶`, `#` or `↩`.
+fn is_sign(raw: &[u8]) -> bool {
+    !raw.iter().any(u8::is_ascii_alphanumeric) && {
+        let text = text::clean_bytes(raw);
+        text.chars().count() <= 2
+            && !text.contains(char::is_alphanumeric)
+            && (text == "#" || !text.is_ascii())
+    }
+}
+
+/// Whether the text of a link beside a heading is a tool such as `[edit]` or `[source]`.
+fn is_tool(raw: &[u8]) -> bool {
+    matches!(raw.trim_ascii(), [b'[', .., b']'])
+}
