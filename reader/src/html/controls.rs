@@ -101,11 +101,24 @@ pub fn heads_panel(tag: Tag, attributes: &Attributes) -> bool {
         || (attributes.get("aria-controls").is_some() && !attributes.has_word("role", "tab"))
 }
 
+/// Whether the class of a heading or term says that it opens the block after it.
+pub fn is_question_heading(tag: Tag, attributes: &Attributes) -> bool {
+    let is_question = |name: &[u8]| {
+        let parts: [&[u8]; 3] = [b"question", b"toggle", b"trigger"];
+        name.starts_with(b"accordion") || parts.iter().any(|part| name.ends_with(part))
+    };
+    matches!(tag.class, Class::Heading(2..) | Class::Term)
+        && words(attributes.get("class").unwrap_or_default()).any(is_question)
+}
+
 fn is_toggle(tag: Tag, attributes: &Attributes) -> bool {
     attributes.iter().any(|(name, value)| match name {
         b"aria-expanded" => true,
         b"data-toggle" | b"data-bs-toggle" => value == b"collapse",
-        b"onclick" => mentions(value, &["nextelementsibling"]) && !has_prompt(value),
+        b"onclick" | b"@click" | b"x-on:click" => {
+            let toggles_itself = mentions(value, &["toggle"]) && mentions(value, &["this"]);
+            (toggles_itself || mentions(value, &["nextelementsibling", "=!"])) && !has_prompt(value)
+        }
         b"class" if tag.class == Class::Button => {
             mentions(value, &["accordion", "collapsible", "faq", "question"])
         }
@@ -126,7 +139,8 @@ pub fn is_panel(attributes: &Attributes) -> bool {
     ];
     attributes.has_word("hidden", "until-found")
         || attributes.has_word("role", "tabpanel")
-        || mentions(attributes.get("class").unwrap_or_default(), &CLASSES)
+        || attributes.has_word("class", "answer")
+        || words(attributes.get("class").unwrap_or_default()).any(|name| mentions(name, &CLASSES))
 }
 
 /// Whether text ends in a question, signs apart. `None` if it has only signs and spaces.
@@ -148,10 +162,10 @@ pub fn ends_in_question(text: &[u8]) -> Option<bool> {
     }
 }
 
-/// Whether `value` holds one of `parts`, whatever its case, hyphens and underscores.
+/// Whether `value` holds one of `parts`, whatever its case, spaces, hyphens and underscores.
 fn mentions(value: &[u8], parts: &[&str]) -> bool {
     let mut value = String::from_utf8_lossy(value).to_ascii_lowercase();
-    value.retain(|character| !matches!(character, '-' | '_'));
+    value.retain(|character| !matches!(character, '-' | '_' | ' '));
     parts.iter().any(|part| value.contains(part))
 }
 

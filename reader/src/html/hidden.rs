@@ -89,13 +89,17 @@ impl Hidden {
         if tag.class == Class::Input {
             self.note_field(attributes, zone);
         }
-        if controls::may_control(tag, attributes) && zone.visibility.is_read() && !zone.inert {
+        let is_shown = zone.visibility.is_read() && !zone.inert;
+        if is_shown && controls::may_control(tag, attributes) {
             controls::targets(tag, attributes, |name| {
                 self.facts.targets.insert(name);
             });
             if self.toggle.is_none() && controls::opens_next(tag, attributes, in_heading) {
                 self.toggle = Some(depth);
             }
+        }
+        if is_shown && controls::is_question_heading(tag, attributes) {
+            self.toggle.get_or_insert(depth);
         }
     }
 

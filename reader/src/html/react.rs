@@ -76,7 +76,7 @@ fn completions(tree: &Tree<Node>) -> HashMap<NodeId, Completion> {
         .collect();
     let scripts = named("script").filter_map(|script| script.first_child()?.value().as_text());
     for call in scripts.flat_map(|script| script.split("$R").skip(1)) {
-        let mut parts = call.split('"');
+        let mut parts = call.split(['"', '\'']).map(str::trim);
         let (place, segment, has_fallback) = match [(); 4].map(|()| parts.next()) {
             [Some("C(" | "R("), Some(place), Some(","), Some(segment)] => (place, segment, true),
             [Some("S("), Some(segment), Some(","), Some(place)] => (place, segment, false),
@@ -95,6 +95,13 @@ fn completions(tree: &Tree<Node>) -> HashMap<NodeId, Completion> {
 
 /// The nodes between a boundary's `<template>` and the comment that ends the boundary.
 fn fallback_after(template: NodeRef<Node>) -> Vec<NodeId> {
+    // A minifier may have taken the comments out, and the fallback then has no known end.
+    if !template
+        .prev_sibling()
+        .is_some_and(|node| node.value().is_comment())
+    {
+        return Vec::new();
+    }
     let mut depth = 1;
     let inside = template.next_siblings().take_while(|node| {
         match node.value().as_comment().map(|comment| &**comment) {

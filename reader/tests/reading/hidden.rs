@@ -9,7 +9,7 @@ fn text(html: &str) -> String {
 }
 
 /// Pages that show "Closed" to a visitor who asks for it.
-const PANELS: [&str; 20] = [
+const PANELS: [&str; 24] = [
     "<div role=tabpanel hidden>Closed</div>",
     "<div hidden=UNTIL-FOUND>Closed</div>",
     "<div class='tab-pane fade' style='display:none'>Closed</div>",
@@ -28,6 +28,10 @@ const PANELS: [&str; 20] = [
     "<h3><a href=#>Returns</a></h3><div style='display:none'>Closed</div>",
     "<button aria-expanded=false>Returns</button><div aria-hidden=true>Closed</div>",
     "<button class=accordion>Returns</button><div style='display:none'>Closed</div>",
+    "<h3 class=faq-question>Returns</h3><div style='display:none'>Closed</div>",
+    "<h3>Returns</h3><div class=answer style='display:none'>Closed</div>",
+    "<div onclick='return toggleBox(this)'>Returns</div><div hidden>Closed</div>",
+    "<button @click='open = ! open'>Returns</button><div style='display:none'>Closed</div>",
     "<div class=faq__question>Returns</div><div class=faq__answer hidden>Closed</div>",
     "<div id=a hidden><a href=#b>More</a></div><div id=b hidden>Closed</div><a href=#a>Open</a>",
 ];

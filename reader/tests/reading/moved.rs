@@ -38,6 +38,13 @@ fn a_react_segment_may_be_a_part_of_a_table() {
 }
 
 #[test]
+fn a_boundary_without_its_comments_loses_no_text() {
+    let html = "<main><template id=B:0></template><p>End</p></main>\
+        <div hidden id=S:0><p>Part</p></div><script>$RC('B:0', 'S:0')</script>";
+    assert_eq!(text(html), "Part|End");
+}
+
+#[test]
 fn a_segment_that_no_script_places_stays_hidden() {
     let html = boundary("B:0", "<p>Failed</p>") + r#"<div hidden id="S:0">Not</div>"#;
     assert_eq!(text(&html), "Failed");
