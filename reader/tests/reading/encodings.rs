@@ -1,6 +1,6 @@
 //! A page says the same in whatever encoding it declares.
 
-use timra_reader::{Options, Reader, Refusal};
+use timra_reader::{Kind, Options, Reader, Refusal};
 
 use crate::url;
 
@@ -121,4 +121,18 @@ fn an_invalid_byte_costs_one_character_and_a_warning() {
     assert_eq!(page.warnings.len(), 1);
     assert!(page.warnings[0].contains("not valid UTF-8"));
     assert!(read("<p>Trà \u{fffd}".as_bytes()).warnings.is_empty());
+}
+
+#[test]
+fn text_and_markdown_are_decoded_as_a_page_is() {
+    let reader = Reader::new(Options {
+        types: vec![Kind::Text, Kind::Markdown],
+        ..Options::default()
+    });
+    let reader = reader.unwrap();
+    for name in ["a.txt", "a.md"] {
+        let page = reader.read(b"caf\xe9 noir", &url(name), None).unwrap();
+        assert_eq!(Vec::from_iter(page.content.texts()), ["caf\u{fffd} noir"]);
+        assert_eq!(page.warnings.len(), 1, "{name}");
+    }
 }
