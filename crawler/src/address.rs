@@ -124,13 +124,6 @@ pub(crate) fn split_path(path: &str) -> (&str, &str) {
     path.split_at(path.rfind('/').map_or(0, |slash| slash + 1))
 }
 
-/// The folder's URL, if `url` names a folder's index page.
-pub(crate) fn folder_of_index(url: &Url) -> Option<&str> {
-    let name = split_path(url.path()).1;
-    let is_index = ["index.html", "index.htm", "index.php", "default.aspx"].contains(&name);
-    (is_index && url.query().is_none()).then(|| split_path(url.as_str()).0)
-}
-
 /// Whether the URL plainly names an image, a film, an archive or the like.
 pub(crate) fn is_media(url: &Url) -> bool {
     url.path().rsplit_once('.').is_some_and(|(_, ending)| {

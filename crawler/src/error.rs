@@ -13,12 +13,6 @@ pub enum Error {
         /// What is wrong, and what to write.
         problem: String,
     },
-    /// A start URL failed, or too many pages would leave the index.
-    #[error(
-        "{0}\nNothing was published, and the stored pages are kept. To build without these pages, \
-         pass --allow-loss."
-    )]
-    Loss(String),
     /// [`Control::stop`](crate::Control::stop) was called.
     #[error("the crawl was stopped; the next build resumes it")]
     Stopped,

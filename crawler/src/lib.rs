@@ -22,12 +22,12 @@ mod store;
 mod traps;
 
 pub use control::{Control, Progress};
-pub use crawl::{Harvest, LeftOut, Summary, crawl};
+pub use crawl::{FailedStart, Harvest, LeftOut, Summary, Verdict, crawl};
 pub use error::Error;
 pub use reading::{Outline, Reader, Reading, Refusal};
 pub use reason::{Reason, State};
 pub use robots::{RobotsTag, RobotsTxt};
-pub use scope::start_folder;
+pub use scope::{covers, start_folder};
 pub use settings::{Header, Mode, Order, Revisit, Scope, Settings, Site};
 pub use single::{Fetched, fetch_one};
 pub use store::{Counts, Edit, LinkQuery, LinkRecord, Store};

@@ -52,9 +52,6 @@ pub struct Outline {
     pub refresh: Option<String>,
     /// Whether it asks not to be indexed.
     pub noindex: bool,
-    /// Whether it marks its content, if it is of a type that can. Once one page of a site does,
-    /// those that do not are left out.
-    pub marks_body: Option<bool>,
     /// Equal for documents with the same text. `None` when it has no text.
     pub fingerprint: Option<u64>,
     /// The result of [`phrases`](crate::phrases).

@@ -1,7 +1,6 @@
 //! Which site a URL belongs to.
 
 use url::{Position, Url};
-use xxhash_rust::xxh3::xxh3_64;
 
 use crate::address::{self, split_path};
 use crate::{Scope, Site};
@@ -155,10 +154,10 @@ fn mirror(site: &Site) -> Option<(String, String)> {
     ))
 }
 
-/// Changes when the owner changes what a site covers. It is kept in the store.
-pub(crate) fn hash(site: &Site) -> u64 {
-    let seeds: Vec<&str> = site.seeds().map(Url::as_str).collect();
-    xxh3_64(format!("{} {} {}", seeds.join(" "), site.scope as u8, site.hops).as_bytes())
+/// Whether `url` is in the scope that the site's settings give it.
+pub fn covers(site: &Site, url: &Url) -> bool {
+    let scopes = Scopes::new(std::slice::from_ref(site));
+    scopes.sites(url).next().is_some()
 }
 
 /// Whether two URLs are on one site, give or take `www.` and a move to https.

@@ -32,8 +32,6 @@ pub struct Settings {
     pub resting: Vec<String>,
     /// Rebuild from the store, with no request (`--offline`).
     pub offline: bool,
-    /// Go on although a start URL failed or many pages were lost (`--allow-loss`).
-    pub allow_loss: bool,
 }
 
 impl Default for Settings {
@@ -51,7 +49,6 @@ impl Default for Settings {
             contact: None,
             resting: Vec::new(),
             offline: false,
-            allow_loss: false,
         }
     }
 }

@@ -44,7 +44,6 @@ impl<'a> Crawl<'a> {
         let (folder, readers) = (job.config.state_dir()?, Readers::new(&self.sources)?);
         let settings = Settings {
             offline: job.offline,
-            allow_loss: job.allow_loss,
             ..settings(&job.config)
         };
         let before = job.progress.counts().0 as usize;
@@ -75,13 +74,14 @@ impl<'a> Crawl<'a> {
 
 impl Source for Crawl<'_> {
     fn read(&mut self, sink: &Sink) -> Result<()> {
-        let harvest = self.crawl()?;
-        harvest.deliver(|site, form| {
+        let mut harvest = self.crawl()?;
+        harvest.deliver(|site, _, form| {
             let page = postcard::from_bytes(form).context(
                 "a stored page cannot be decoded; delete the .timra folder to crawl everything afresh",
             )?;
             sink.page(self.sources[site], page)
         })?;
+        harvest.accept(&[])?;
         report(&harvest, sink);
         self.harvest = Some(harvest);
         Ok(())
@@ -206,7 +206,7 @@ fn report(harvest: &Harvest, sink: &Sink) {
     for link in left_out {
         let (url, label) = (link.url.as_str(), link.reason.label());
         match link.reason {
-            Reason::Sitemap => {}
+            Reason::Sitemap | Reason::Unlinked => {}
             // The detail names the setting or the mark that would bring it in.
             Reason::Type | Reason::Empty if !link.detail.is_empty() => sink.skip(url, &link.detail),
             Reason::Trap => sink.fault(url, label, &explain(link)),

@@ -131,12 +131,7 @@ impl Crawler<'_> {
             self.look_for_traps(id, outline);
         }
         if let Some(url) = &outline.canonical {
-            let target = self.discover(url, id, Via::Canonical)?;
-            self.links.update(id, |link| {
-                if let Found::Page { canonical } = &mut link.found {
-                    *canonical = target;
-                }
-            });
+            self.discover(url, id, Via::Canonical)?;
         }
         for url in &outline.links {
             self.discover(url, id, Via::Link)?;

@@ -12,7 +12,7 @@ use crate::store::{NewDocument, Packed, ReadForm};
 use crate::{Mode, Reason};
 
 /// Raise this with any change to [`Digest`] or to how one is made within a release.
-const DIGEST_VERSION: u8 = 2;
+const DIGEST_VERSION: u8 = 3;
 
 /// A body that the pool has read.
 pub(super) struct Examined {
@@ -160,7 +160,6 @@ impl Crawler<'_> {
             link.found = found;
             if let Digest::Page(outline) = &digest {
                 link.fingerprint = outline.fingerprint;
-                link.marks_body = outline.marks_body;
             }
         });
         self.finish(id, reason);
@@ -178,7 +177,7 @@ impl Crawler<'_> {
                 if self.sites[link.site].max_pages.is_some() {
                     self.states[link.site].fingerprints.insert(fingerprint);
                 }
-                return (Found::Page { canonical: None }, None);
+                return (Found::Page, None);
             }
         };
         (Found::Document, Some((reason, String::new())))

@@ -1,28 +1,40 @@
-//! The end of a crawl: accepting or rejecting it, and handing over its pages.
+//! A finished crawl, which its caller accepts or rejects.
 
 use std::sync::{Mutex, PoisonError};
 
+use foldhash::HashMap;
 use rayon::prelude::*;
 use serde::Serialize;
 use url::Url;
 
 use super::Crawler;
-use super::links::{Found, Link, Role};
+use super::links::{Distance, Found, Link, Links, Role};
+use super::starts::FailedStart;
 use crate::error::{Error, Result};
 use crate::store::Run;
-use crate::{Mode, Reason, scope};
+use crate::{Mode, Reason, Settings, Site, address};
 
-/// An accepted crawl. It holds the store's lock until it is dropped.
+/// How many unlinked pages are asked about at a time.
+const PROBES_AT_ONCE: usize = 32;
+
+/// A finished crawl, whose answers are pending in the store until [`Harvest::accept`] or
+/// [`Harvest::reject`]. With neither, it counts as interrupted. It holds the store's lock until it
+/// is dropped.
 pub struct Harvest {
     /// What the crawl took.
     pub summary: Summary,
     /// The links that are not simply pages, in URL order.
     pub left_out: Vec<LeftOut>,
-    /// What the owner should know, though the crawl was accepted.
+    /// The start URLs that gave no document.
+    pub failed_starts: Vec<FailedStart>,
+    /// The site and URL of each page that the last accepted crawl had in the index, in URL order.
+    pub formerly_indexed: Vec<(usize, Url)>,
+    /// Likely mistakes in the settings.
     pub warnings: Vec<String>,
-    /// The site and the document of each page.
-    pages: Vec<(usize, i64)>,
-    keeps_content: bool,
+    links: Links,
+    named_sitemaps: HashMap<String, String>,
+    sites: Vec<Site>,
+    settings: Settings,
     run: Mutex<Run>,
 }
 
@@ -50,43 +62,46 @@ pub struct LeftOut {
     pub site: usize,
     /// Its address.
     pub url: Url,
-    /// What became of it.
+    /// What became of it. A page that is no longer linked is [`Reason::Unlinked`], whatever it
+    /// answers.
     pub reason: Reason,
     /// More about the reason. May be empty.
     pub detail: String,
+    /// The HTTP status of its last answer.
+    pub status: Option<u16>,
+    /// The link of this crawl at which its redirects end.
+    pub leads_to: Option<Url>,
     /// The first link found to lead to it.
     pub referrer: Option<Url>,
     /// Whether its server fails, and its stored copy is among the pages all the same.
     pub is_kept: bool,
 }
 
+/// Why the caller left a delivered page out of the index.
+#[derive(Clone, Debug)]
+pub struct Verdict {
+    /// The URL that the page was read with.
+    pub url: String,
+    /// What `timra links` is to show.
+    pub reason: Reason,
+    /// More about the reason. May be empty.
+    pub detail: String,
+}
+
 impl Crawler<'_> {
     pub(super) fn harvest(mut self, resumed: bool) -> Result<Harvest> {
-        self.leave_out_unmarked();
-        self.fold_duplicates();
-        let failed_starts = self.failed_starts()?;
-        let mut is_accepted = failed_starts.iter().all(|start| start.was_stored);
-        let mut warnings: Vec<String> = failed_starts.into_iter().map(|it| it.message).collect();
-        if self.settings.allow_loss {
-            is_accepted = true;
-        } else if is_accepted {
-            let losses = self.heavy_losses()?;
-            is_accepted = losses.is_empty();
-            warnings.extend(losses);
+        for id in self.links.ids() {
+            if self.links.destination(id).is_none() {
+                let detail = "the redirects go round in a loop";
+                (self.links).update(id, |link| link.explain(Reason::BadRedirect, detail.into()));
+            }
         }
-        self.close(is_accepted)?;
-        if !is_accepted {
-            return Err(Error::Loss(warnings.join("\n")));
+        let formerly_indexed = self.formerly_indexed()?;
+        if !self.settings.offline {
+            self.probe(&formerly_indexed)?;
         }
-        warnings.extend((0..self.sites.len()).filter_map(|site| self.advice(site)));
-        let pages = self.links.iter().filter(|link| link.is_page());
-        let mut pages: Vec<_> = pages
-            .filter_map(|it| Some((it.site, it.document?)))
-            .collect();
-        pages.sort_unstable_by_key(|&(_, document)| document);
-        let mut left_out: Vec<_> = self
-            .links
-            .iter()
+        self.checkpoint()?;
+        let mut left_out: Vec<_> = (self.links.iter())
             .filter_map(|it| self.left_out(it))
             .collect();
         left_out.sort_by(|a, b| a.url.cmp(&b.url));
@@ -96,100 +111,147 @@ impl Crawler<'_> {
                 ..self.summary
             },
             left_out,
-            warnings,
-            pages,
-            keeps_content: self.settings.mode == Mode::Incremental,
+            failed_starts: self.failed_starts()?,
+            formerly_indexed,
+            warnings: (0..self.sites.len())
+                .filter_map(|site| self.advice(site))
+                .collect(),
+            links: self.links,
+            named_sitemaps: self.hosts.named_sitemaps,
+            sites: self.sites.to_vec(),
+            settings: self.settings.clone(),
             run: Mutex::new(self.run),
         })
     }
 
-    /// This comes before losses are counted, since one stray mark would empty the index. Pages of
-    /// other sites, reached by hops, are no part of it.
-    fn leave_out_unmarked(&mut self) {
-        let is_own_page = |link: &Link, marks_body| {
-            link.is_page() && link.distance.hops == 0 && link.marks_body == Some(marks_body)
-        };
-        let mut is_marked = vec![false; self.sites.len()];
-        for link in self.links.iter() {
-            is_marked[link.site] |= is_own_page(link, true);
-        }
-        for id in self.links.ids() {
-            if is_marked[self.links[id].site] && is_own_page(&self.links[id], false) {
-                self.links.update(id, |link| {
-                    link.found = Found::Document;
-                    let detail = "no data-timra-body, which other pages have";
-                    link.explain(Reason::Empty, detail.into());
-                });
+    fn formerly_indexed(&self) -> Result<Vec<(usize, Url)>> {
+        let with_site = |(url, source): (String, String)| {
+            if let Some(id) = self.links.find(&url) {
+                return Some((self.links[id].site, self.links[id].url.clone()));
             }
-        }
+            let url = Url::parse(&url).ok()?;
+            let by_name = || self.sites.iter().position(|site| site.name == source);
+            let site = self.home(&url).or_else(by_name)?;
+            (!self.settings.resting.contains(&source)).then_some((site, url))
+        };
+        let indexed = self.run.indexed_links()?;
+        Ok(indexed.into_iter().filter_map(with_site).collect())
     }
 
-    fn close(&mut self, is_accepted: bool) -> Result<()> {
-        self.report();
-        if self.settings.offline {
-            return self.run.checkpoint();
+    /// Owners take links away when they remove pages, so only asking shows a 410.
+    fn probe(&mut self, formerly_indexed: &[(usize, Url)]) -> Result<()> {
+        let mut unlinked = vec![Vec::new(); self.sites.len()];
+        for (site, url) in formerly_indexed {
+            let is_wanted = || self.home(url).is_some() && self.reader.admits(*site, url);
+            if self.links.find(url.as_str()).is_none() && is_wanted() {
+                unlinked[*site].push(url);
+            }
         }
-        // This also saves every link's final count of in-links.
-        for id in self.links.ids() {
-            self.links.update(id, |link| {
-                if is_accepted {
-                    link.known.indexed = link.is_page();
+        for (site, urls) in unlinked.into_iter().enumerate() {
+            for batch in urls.chunks(PROBES_AT_ONCE) {
+                let first = self.links.ids().end;
+                for &url in batch {
+                    let id = self.add_link(url.clone(), site, Role::Probe, Distance::default())?;
+                    self.admit(id)?;
                 }
-            });
+                self.work()?;
+                if !(first..self.links.ids().end).any(|id| self.links[id].status == Some(410)) {
+                    break;
+                }
+            }
         }
-        self.links.save(&self.run, self.sites)?;
-        if !is_accepted {
-            self.run.reject()?;
-            return match self.settings.mode {
-                Mode::Batch => self.run.vacuum(),
-                Mode::Incremental => Ok(()),
-            };
-        }
-        let unused = self
-            .links
-            .iter()
-            .filter(|it| !it.has_response && !it.known.is_new);
-        for (origin, sitemaps) in &self.hosts.named_sitemaps {
-            self.run.save_named_sitemaps(origin, sitemaps)?;
-        }
-        for site in self.sites {
-            self.run.save_scope(&site.name, scope::hash(site))?;
-        }
-        self.run
-            .accept(unused.map(|link| link.known.row), &self.settings.resting)
+        Ok(())
     }
 
     fn left_out(&self, link: &Link) -> Option<LeftOut> {
+        let url_of = |id: usize| self.links[id].url.clone();
         Some(LeftOut {
             site: link.site,
-            reason: link.reason.filter(|_| link.role != Role::Probe)?,
+            reason: match link.role {
+                Role::Probe => Reason::Unlinked,
+                _ => link.reason?,
+            },
             url: link.url.clone(),
             detail: link.detail.clone(),
-            referrer: link
-                .referrers
-                .first()
-                .map(|&from| self.links[from].url.clone()),
+            status: link.status,
+            leads_to: match link.found {
+                Found::Redirect(next) => self.links.destination(next).map(url_of),
+                _ => None,
+            },
+            referrer: link.referrers.first().copied().map(url_of),
             is_kept: link.is_page(),
         })
     }
 }
 
 impl Harvest {
-    /// Calls `take` on many threads with the site and the [`Reading::form`](crate::Reading::form)
-    /// of each page.
+    /// Calls `take` on many threads for each page, copies included. It gets the site, whether the
+    /// page is the site's own and not reached by hops, and its [`Reading::form`](crate::Reading::form).
     pub fn deliver<E: From<Error> + Send>(
         &self,
-        take: impl Fn(usize, &[u8]) -> Result<(), E> + Sync,
+        take: impl Fn(usize, bool, &[u8]) -> Result<(), E> + Sync,
     ) -> Result<(), E> {
+        let pages = self.links.iter().filter(|link| link.is_page());
+        let mut pages: Vec<_> = pages
+            .filter_map(|it| Some((it.document?, it.site, it.distance.hops == 0)))
+            .collect();
+        pages.sort_unstable();
         let lock = || self.run.lock().unwrap_or_else(PoisonError::into_inner);
         let folder = lock().folder().to_owned();
-        let delivered = self.pages.par_iter().try_for_each(|&(site, document)| {
+        pages.par_iter().try_for_each(|&(document, site, is_own)| {
             let packed = lock().packed_form(document)?;
-            take(site, &packed.open(&folder)?)
-        });
-        if !self.keeps_content {
-            lock().erase_content()?;
+            take(site, is_own, &packed.open(&folder)?)
+        })
+    }
+
+    /// Makes the crawl's answers the store's own. Pages with no verdict count as indexed.
+    pub fn accept(&mut self, verdicts: &[Verdict]) -> Result<(), Error> {
+        self.close(verdicts, true)
+    }
+
+    /// Discards the crawl's answers, so that the stored pages stay and no crawl resumes from these.
+    pub fn reject(&mut self, verdicts: &[Verdict]) -> Result<(), Error> {
+        self.close(verdicts, false)
+    }
+
+    fn close(&mut self, verdicts: &[Verdict], is_accepted: bool) -> Result<()> {
+        if self.settings.offline {
+            return Ok(());
         }
-        delivered
+        let run = self.run.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let links = &mut self.links;
+        for verdict in verdicts {
+            let respelled = || links.find(address::parse(&verdict.url)?.as_str());
+            if let Some(id) = links.find(&verdict.url).or_else(respelled) {
+                links.update(id, |link| {
+                    link.found = Found::Document;
+                    link.explain(verdict.reason, verdict.detail.clone());
+                });
+            }
+        }
+        // This also saves every link's final count of in-links.
+        for id in links.ids() {
+            links.update(id, |link| {
+                if is_accepted {
+                    link.known.indexed = link.is_page();
+                }
+            });
+        }
+        links.save(run, &self.sites)?;
+        if is_accepted {
+            for (origin, sitemaps) in &self.named_sitemaps {
+                run.save_named_sitemaps(origin, sitemaps)?;
+            }
+            let unused = links
+                .iter()
+                .filter(|it| !it.has_response && !it.known.is_new);
+            run.accept(unused.map(|link| link.known.row), &self.settings.resting)?;
+        } else {
+            run.reject()?;
+        }
+        match self.settings.mode {
+            Mode::Batch => run.erase_content(),
+            Mode::Incremental => Ok(()),
+        }
     }
 }

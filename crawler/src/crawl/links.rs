@@ -42,13 +42,11 @@ pub(super) enum Role {
 pub(super) enum Found {
     #[default]
     Nothing,
-    /// It leads to, or is a duplicate of, another.
+    /// It leads to another.
     Redirect(LinkId),
     /// A sitemap, or a page that is not for the index.
     Document,
-    Page {
-        canonical: Option<LinkId>,
-    },
+    Page,
 }
 
 /// How far a link is from a start URL.
@@ -93,8 +91,6 @@ pub(super) struct Link {
     pub found: Found,
     /// The hash of its text, if it has any.
     pub fingerprint: Option<u64>,
-    /// See [`Outline::marks_body`](crate::Outline::marks_body).
-    pub marks_body: Option<bool>,
     pub is_barren: bool,
     /// How many pages in a row, up to this one, repeat the relative link that led to them.
     pub echoes: u8,
@@ -127,7 +123,6 @@ impl Link {
             document: None,
             found: Found::default(),
             fingerprint: None,
-            marks_body: None,
             is_barren: false,
             echoes: 0,
             is_followed: false,
@@ -145,7 +140,7 @@ impl Link {
 
     /// Whether it is for the index.
     pub fn is_page(&self) -> bool {
-        matches!(self.found, Found::Page { .. })
+        matches!(self.found, Found::Page)
     }
 
     /// The URL to ask for.

@@ -3,19 +3,16 @@
 //! Every run walks the sites from their start URLs. For each link it either asks the server or
 //! recalls the stored response, so resuming, `--offline`, adaptive revisits and riding out a
 //! failing server are all the same walk. A link passes through these modules in turn: `discover`,
-//! `admission`, `rounds`, `dispatch`, `answer`, `examine`. Then `duplicates`, `loss` and `harvest`
-//! judge the whole.
+//! `admission`, `rounds`, `dispatch`, `answer`, `examine`. Then `harvest` hands over the whole.
 
 mod admission;
 mod answer;
 mod discover;
 mod dispatch;
-mod duplicates;
 mod examine;
 mod harvest;
 mod hosts;
 mod links;
-mod loss;
 mod pace;
 mod rounds;
 mod starts;
@@ -34,10 +31,11 @@ use crate::scope::Scopes;
 use crate::store::Run;
 use crate::{Control, Mode, Progress, Reader, Reason, Settings, Site, State};
 use examine::Examined;
-pub use harvest::{Harvest, LeftOut, Summary};
+pub use harvest::{Harvest, LeftOut, Summary, Verdict};
 use hosts::{Hosts, OriginId};
 use links::{LinkId, Links, Stage};
 use rounds::SiteState;
+pub use starts::FailedStart;
 
 /// How often progress is saved and reported, and a pause or stop noticed.
 const TICK: Duration = Duration::from_millis(100);

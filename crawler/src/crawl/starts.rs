@@ -6,23 +6,30 @@ use crate::error::Result;
 use crate::{Mode, Reason};
 
 /// A start URL that gave no document.
-pub(super) struct FailedStart {
+#[derive(Clone, Debug)]
+pub struct FailedStart {
+    /// The number of its site.
+    pub site: usize,
+    /// The cause and the remedy.
     pub message: String,
-    /// Whether an earlier crawl stored something for it. Then the count of lost pages decides.
+    /// Whether an earlier crawl stored something for it.
     pub was_stored: bool,
 }
 
 impl Crawler<'_> {
     pub(super) fn failed_starts(&self) -> Result<Vec<FailedStart>> {
         let mut failures = Vec::new();
-        for &seed in self.states.iter().flat_map(|state| &state.seeds) {
+        let states = self.states.iter().enumerate();
+        for (site, seed) in states.flat_map(|(site, it)| it.seeds.iter().map(move |&id| (site, id)))
+        {
             let start = &self.links[seed];
             let end = &self.links[self.links.destination(seed).unwrap_or(seed)];
-            if matches!(end.found, Found::Page { .. } | Found::Document) {
+            if matches!(end.found, Found::Page | Found::Document) {
                 continue;
             }
             let uses_store = self.settings.mode == Mode::Incremental && !self.settings.offline;
             failures.push(FailedStart {
+                site,
                 message: format!(
                     "the start URL {} failed ({}). {}",
                     start.url,
@@ -53,7 +60,7 @@ impl Crawler<'_> {
             ));
         }
         let is_limited = settings.max_depth.is_some() || settings.max_pages.is_some();
-        (pages.next().is_none() && state.out_of_scope > 1 && !is_limited).then(|| {
+        (pages.all(|it| it.fingerprint == first.fingerprint) && state.out_of_scope > 1 && !is_limited).then(|| {
             format!(
                 "source {name} has one page, as its links lead out of the start URL's folder; to \
                  follow them, start higher up or set scope = \"host\""

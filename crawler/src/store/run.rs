@@ -58,13 +58,6 @@ pub(crate) struct LinkRow<'a> {
     pub is_seed: bool,
 }
 
-/// A link of the store, for tracing how an earlier crawl came to it.
-pub(crate) struct Trace {
-    pub url: String,
-    pub source: String,
-    pub referrer: Option<i64>,
-}
-
 impl Deref for Run {
     type Target = Store;
 
@@ -149,23 +142,10 @@ impl Run {
         self.checkpoint()
     }
 
+    /// Deletes every document, and the free pages that would still hold its bytes.
     pub fn erase_content(&self) -> Result<()> {
         self.script("DELETE FROM responses; DELETE FROM documents")?;
-        self.vacuum()
-    }
-
-    /// Drops the free pages, which still hold the bytes of deleted documents.
-    pub fn vacuum(&self) -> Result<()> {
         self.script("COMMIT; VACUUM; PRAGMA wal_checkpoint(TRUNCATE); BEGIN")
-    }
-
-    /// Whether the site of this name had a scope with this hash in its last accepted crawl.
-    pub fn had_scope(&self, site: &str, scope: u64) -> Result<bool> {
-        Ok(self.meta(&format!("scope {site}"))? == Some(scope.cast_signed()))
-    }
-
-    pub fn save_scope(&self, site: &str, scope: u64) -> Result<()> {
-        self.set_meta(&format!("scope {site}"), scope.cast_signed())
     }
 
     fn meta(&self, key: &str) -> Result<Option<i64>> {
@@ -226,20 +206,10 @@ impl Run {
         self.execute(sql, values).map(drop)
     }
 
-    /// The rows of the pages that the last accepted crawl gave to the index.
-    pub fn indexed_links(&self) -> Result<Vec<i64>> {
-        self.all("SELECT id FROM links WHERE in_index", [], |row| row.get(0))
-    }
-
-    pub fn trace(&self, link: i64) -> Result<Option<Trace>> {
-        let sql = "SELECT url, source, referrer FROM links WHERE id = ?";
-        self.one(sql, [link], |row| {
-            Ok(Trace {
-                url: row.get(0)?,
-                source: row.get(1)?,
-                referrer: row.get(2)?,
-            })
-        })
+    /// The URL and source of each page that the last accepted crawl gave to the index.
+    pub fn indexed_links(&self) -> Result<Vec<(String, String)>> {
+        let sql = "SELECT url, source FROM links WHERE in_index ORDER BY url";
+        self.all(sql, [], |row| row.try_into())
     }
 
     /// The sitemaps that the origin's robots.txt named when it was last read, one a line.

@@ -1,7 +1,6 @@
 -- Format 1. Times are Unix seconds. Blobs are packed: see pack.rs.
 
--- `run` counts crawls; `opened_at` is when the unfinished one began, if there is one; `scope NAME`
--- is a hash of what a source covered when its last crawl was accepted.
+-- `run` counts crawls; `opened_at` is when the unfinished one began, if there is one.
 CREATE TABLE meta (
     key   TEXT PRIMARY KEY,
     value INTEGER NOT NULL

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use anyhow::Result;
 use timra_crawler::{Outline, Reading};
-use timra_reader::{Kind, Page, Reader, Refusal, limits};
+use timra_reader::{Page, Reader, Refusal, limits};
 use url::Url;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
@@ -101,7 +101,6 @@ fn outline(page: &Page, url: &Url) -> Outline {
         canonical: page.canonical.clone(),
         refresh: page.refresh.clone(),
         noindex: page.noindex,
-        marks_body: (page.kind == Kind::Html).then(|| page.marks_body()),
         fingerprint: (!page.is_empty()).then_some(page.fingerprint),
         phrases: timra_crawler::phrases(url, page.content.texts()),
     }
