@@ -1,6 +1,7 @@
 //! The parameters of a start URL that let the crawler in, and that visitors must not be given.
 
 use url::Url;
+use url::form_urlencoded::byte_serialize;
 
 use crate::parts::decoded;
 
@@ -39,9 +40,12 @@ impl Credentials {
         self.0.is_empty()
     }
 
-    /// Their values.
-    pub fn secrets(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().map(|(_, value)| value.as_str())
+    /// Blanks out their values in `text`, but for those so short that they may be ordinary words.
+    pub fn redact(&self, text: &mut String) {
+        for (_, secret) in self.0.iter().filter(|it| it.1.len() >= RANDOM_RUN / 2) {
+            let escaped: String = byte_serialize(secret.as_bytes()).collect();
+            *text = text.replace(secret, "…").replace(&escaped, "…");
+        }
     }
 
     /// `url` without the parameters that have one of these values, or another credential under

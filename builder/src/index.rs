@@ -8,29 +8,44 @@ use anyhow::{Error, Result};
 use timra_engine::document::Document;
 use timra_engine::format::envelope::BlockId;
 use timra_engine::write::{self, Failure, Plan, Settings};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use self::one_file::Archiver;
-pub use self::open::{Hit, PublishedIndex, SearchResult};
+pub use self::open::{Hit, PublishedIndex, SearchResult, read_roster};
 use crate::config::Config;
-use crate::pipeline::{Corpus, ScratchFile};
+use crate::corpus::Corpus;
 use crate::publish::{Publication, Published};
+use crate::scratch::ScratchFile;
 
-/// Indexes `corpus`, and publishes it in the config's output folder.
-pub fn write(corpus: &Corpus, config: &Config) -> Result<Published> {
-    let settings = Settings {
+/// The settings that the writer gets for `corpus`.
+pub fn settings(corpus: &Corpus, config: &Config) -> Settings {
+    // The roster is among the build's files, so what it says of sources is part of the build's ID.
+    let ordinals = config.source_ordinals();
+    let pages = corpus.intake().pages.iter();
+    let sources = pages.map(|page| ordinals[page.from.id()]);
+    let sources = sources.fold(config.active_sources().count() as u64, |hash, ordinal| {
+        xxh3_64_with_seed(&(ordinal as u64).to_le_bytes(), hash)
+    });
+    Settings {
         prune: config.prune,
         synonyms: config.synonyms.clone(),
-        pins: corpus.pins(),
+        pins: corpus.pins.clone(),
         base_url: corpus.base_url(),
         stemmers: runtime::stemmers(),
-        salt: runtime::SOURCE_HASH.to_owned(),
+        salt: format!("{}{sources:x}", runtime::SOURCE_HASH),
         ..Settings::default()
-    };
-    let plan = Plan::new(corpus, &settings).map_err(Error::from_boxed)?;
+    }
+}
+
+/// Writes the index of `plan`, and publishes it with its `roster` in the config's output folder.
+pub fn publish(plan: Plan, roster: &[u8], config: &Config) -> Result<Published> {
     let build = u64::from_be_bytes(plan.build_id());
     let out = config.out_dir();
     let publication = Publication::begin(&out, build)?;
     let is_unchanged = publication.is_whole();
+    if !is_unchanged {
+        publication.write_block(open::ROSTER_FILE, roster)?;
+    }
     let output = Output {
         publication: (!is_unchanged).then_some(&publication),
         archiver: config.single_file.then(Archiver::default),

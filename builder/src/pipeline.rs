@@ -1,84 +1,85 @@
-//! One build: sources fill a sink, the sink becomes a corpus, and the corpus becomes the index.
+//! One build: source → page → site rules → guard → index → publish.
 
-mod addresses;
-mod capacity;
-mod corpus;
-mod duplicates;
-mod preflight;
-mod progress;
-mod scratch;
-mod sink;
-mod spool;
+use std::time::Instant;
 
-use std::time::{Duration, Instant};
+use anyhow::{Error, Result, anyhow};
+use timra_engine::write::Plan;
 
-use anyhow::{Result, bail};
-use timra_crawler::Control;
-
-pub use self::addresses::without_local_origin;
-pub use self::corpus::Corpus;
-pub use self::progress::{Phase, Progress};
-pub use self::scratch::ScratchFile;
-pub use self::sink::Sink;
 use crate::config::Config;
-use crate::report::{Notes, Report};
+use crate::corpus::Corpus;
+use crate::guard::{self, Roster};
+use crate::intake::Sink;
+use crate::job::Job;
+use crate::notes::Notes;
+use crate::progress::Phase;
+use crate::report::Report;
 use crate::sources;
+use crate::{index, preflight, rules};
 
-/// What to build, and the means to watch it.
-#[derive(Default)]
-pub struct Job {
-    pub config: Config,
-    /// Rebuild crawled sources from the store, with no request.
-    pub offline: bool,
-    /// Publish even when a crawled source has lost many of its pages.
-    pub allow_loss: bool,
-    pub progress: Progress,
-    /// Pauses and stops the build, and counts the crawl's links.
-    pub control: Control,
+/// Runs a build. There is a report whether or not it succeeds.
+pub fn build(job: &Job) -> (Report, Result<()>) {
+    let started = Instant::now();
+    let notes = Notes::new(job.config.credentials());
+    let mut report = Report::new(&job.config);
+    let outcome = run(job, &notes, &mut report);
+    job.progress.enter(Phase::Done);
+    report.close(notes, started.elapsed(), &outcome);
+    (report, outcome)
 }
 
-impl Job {
-    /// Runs the build. There is a report whether or not it succeeds.
-    pub fn run(&self) -> (Report, Result<()>) {
-        let started = Instant::now();
-        let notes = Notes::default();
-        let mut report = Report::new(&self.config);
-        let outcome = self.build(&notes, &mut report);
-        self.progress.enter(Phase::Done);
-        report.close(notes, started.elapsed(), &outcome);
-        (report, outcome)
+fn run(job: &Job, notes: &Notes, report: &mut Report) -> Result<()> {
+    let config = &job.config;
+    preflight::check(config)?;
+    let mut sources = sources::open(job)?;
+    job.progress.enter(Phase::Reading);
+    let sink = Sink::new(job, notes);
+    for source in &mut sources {
+        source.read(&sink)?;
+        source.describe(report);
     }
+    let mut intake = sink.finish();
+    let addresses = rules::apply(&mut intake, config, notes)?;
+    let corpus = Corpus::new(job, &intake, &addresses, notes);
 
-    /// Waits while the build is paused, and fails once it is stopped.
-    fn checkpoint(&self) -> Result<()> {
-        while self.control.is_paused() && !self.control.is_stopped() {
-            std::thread::sleep(Duration::from_millis(50));
-        }
-        if self.control.is_stopped() {
-            bail!("the build was stopped, and nothing was published");
-        }
-        Ok(())
+    job.progress.enter(Phase::Indexing);
+    let settings = index::settings(&corpus, config);
+    let approve = || -> Result<_> {
+        // Planning reads every page, which gives the guard their digests for nothing.
+        let plan = (corpus.len() > 0).then(|| Plan::new(&corpus, &settings));
+        let plan = plan.transpose().map_err(Error::from_boxed)?;
+        let stored = sources.iter().flat_map(|it| it.stored_pages());
+        let baseline = guard::baseline(config, &addresses, stored);
+        let history = guard::check(job, &corpus, &addresses, baseline.as_ref(), notes)?;
+        let plan = plan.filter(|_| !intake.pages.is_empty());
+        Ok((plan.ok_or_else(|| no_page(config))?, history))
+    };
+    let approval = approve();
+    // A stopped build leaves its crawl for the next one to resume.
+    job.checkpoint()?;
+    for source in &mut sources {
+        source.settle(approval.is_ok(), &intake.omissions)?;
     }
+    let (plan, history) = approval?;
+    report.count_pages(corpus.len(), &corpus.pages_by_source());
 
-    fn build(&self, notes: &Notes, report: &mut Report) -> Result<()> {
-        preflight::check(&self.config)?;
-        let mut sources = sources::open(self)?;
-        self.progress.enter(Phase::Reading);
-        let sink = Sink::new(self, notes);
-        for source in &mut sources {
-            source.read(&sink)?;
-            source.describe(report);
-        }
-        let corpus = sink.into_corpus()?;
-        report.count_pages(&corpus);
-
-        self.progress.enter(Phase::Indexing);
-        let published = crate::index::write(&corpus, &self.config)?;
-        (report.files, report.bytes, report.changed) =
-            (published.files, published.bytes, published.changed);
-        for warning in published.warnings {
-            notes.warn(warning);
-        }
-        Ok(())
+    let roster = Roster::of(&corpus, config)?;
+    let published = index::publish(plan, &roster.to_bytes()?, config)?;
+    (report.files, report.bytes, report.changed) =
+        (published.files, published.bytes, published.changed);
+    for warning in published.warnings {
+        notes.warn(warning);
     }
+    if let Err(error) = roster.store(history, config) {
+        notes.warn(format!("{error:#}"));
+    }
+    Ok(())
+}
+
+fn no_page(config: &Config) -> Error {
+    let places: Vec<String> = config.active_sources().map(|it| it.describe()).collect();
+    anyhow!(
+        "found no page to index in {}; name the folder that holds the built site, or the address \
+         of its home page, and check `include`, `exclude` and `types`",
+        places.join(", ")
+    )
 }

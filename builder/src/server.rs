@@ -1,13 +1,13 @@
 //! The two HTTP servers, the preview and the admin page. Both listen on loopback only.
 
 pub mod admin;
+mod host;
 pub mod preview;
 
 use std::net::{Ipv4Addr, TcpListener};
 
 use anyhow::{Context, Result};
 use axum::Router;
-use axum::http::{HeaderMap, header};
 
 /// Listens on `port`. With none, on `usual`, or on any free port if that one is taken.
 pub fn listen(port: Option<u16>, usual: u16) -> Result<TcpListener> {
@@ -30,12 +30,4 @@ pub fn run(listener: TcpListener, router: Router) -> Result<()> {
         let listener = tokio::net::TcpListener::from_std(listener)?;
         Ok(axum::serve(listener, router).await?)
     })
-}
-
-/// The request's `Host`, if it names this machine. Another site's page can reach loopback by
-/// pointing its own domain there, but cannot choose this header.
-fn local_host(headers: &HeaderMap) -> Option<&str> {
-    let host = headers.get(header::HOST)?.to_str().ok()?;
-    let name = host.rsplit_once(':').map_or(host, |(name, _)| name);
-    matches!(name, "127.0.0.1" | "localhost").then_some(host)
 }

@@ -4,23 +4,14 @@ pub mod crawl;
 pub mod folder;
 mod host_rules;
 mod records;
+mod source;
 mod warc;
 
 use anyhow::Result;
 
+use self::source::Source;
 use crate::config::Location;
-use crate::pipeline::{Job, Sink};
-use crate::report::Report;
-
-/// Something that holds pages.
-pub trait Source {
-    /// Hands every page, and the reason for every one left out, to `sink`, from any number of
-    /// threads and in any order. An error fails the build, and nothing is published.
-    fn read(&mut self, sink: &Sink) -> Result<()>;
-
-    /// Adds figures of its own to the report, once it has been read.
-    fn describe(&self, _report: &mut Report) {}
-}
+use crate::job::Job;
 
 /// Prepares the job's sources. They stay open until the build ends.
 pub fn open<'a>(job: &'a Job) -> Result<Vec<Box<dyn Source + 'a>>> {

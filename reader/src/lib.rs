@@ -28,5 +28,5 @@ pub use language::primary_subtag;
 pub use page::{Link, Page};
 pub use reader::{Options, OptionsError, Reader, Record};
 pub use refusal::Refusal;
-pub use site::{SiteObserver, SiteProfile};
+pub use site::{Placeholder, SiteObserver, SiteProfile};
 pub use text::clean;

@@ -43,6 +43,7 @@ export interface Build {
 
 export interface Report {
   warnings: string[];
+  incomplete: { url: string; detail: string }[];
   skipped: {
     reason: string;
     fault: boolean;

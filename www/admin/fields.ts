@@ -23,6 +23,7 @@ const advanced = (...fields: Field[]): Field[] =>
 
 const NAME: Field = { key: "name", input: "text" };
 const EXCLUDE: Field = { key: "exclude", input: "lines" };
+const NOINDEX: Field = { key: "noindex", input: "lines" };
 const TYPES: Field = {
   key: "types",
   input: "checks",
@@ -51,6 +52,7 @@ export function sourceFields(location: Location): Field[] {
     NAME,
     { key: "scope", input: "select", choices: ["path", "host", "domain"] },
     TYPES,
+    NOINDEX,
     EXCLUDE,
     ...advanced(
       { key: "sitemap", input: "lines" },

@@ -1,10 +1,13 @@
 //! The rules that span more than one setting, or that a setting's type cannot hold.
 
+use timra_address::split_origin;
 use timra_crawler::Scope;
 use timra_reader::{Options, Reader};
 
+use super::model::Config;
+use super::pattern::Pattern;
+use super::source::{Location, SourceConfig};
 use super::values::ByteSize;
-use super::{Config, Location, Pattern, SourceConfig, split_origin};
 
 /// The dotted key at fault (`source.0.url`), and what is wrong with it.
 type Broken = (String, String);
@@ -116,6 +119,7 @@ fn source(source: &SourceConfig) -> Result<(), Broken> {
     )?;
     patterns(source, "include", &source.include)?;
     patterns(source, "exclude", &source.exclude)?;
+    patterns(source, "noindex", &source.noindex)?;
     for (name, variable) in &source.headers {
         header(name, variable)?;
     }
@@ -126,15 +130,12 @@ fn source(source: &SourceConfig) -> Result<(), Broken> {
 fn patterns(source: &SourceConfig, key: &str, patterns: &[Pattern]) -> Result<(), Broken> {
     let host = source.first_url().and_then(|url| url.host_str());
     let public = source.public_url.as_ref().map(|it| split_origin(&it.0).0);
-    let is_unread = |origin: &str| {
-        let mut starts = source.urls.iter().chain(&source.sitemaps);
-        match source.location() {
-            Location::Folder(_) => true,
-            Location::Web if public == Some(origin) => {
-                starts.all(|start| split_origin(start.0.as_str()).0 != origin)
-            }
-            _ => false,
+    let is_unread = |origin: &str| match source.location() {
+        Location::Folder(_) => true,
+        Location::Web if public == Some(origin) => {
+            (source.starts()).all(|start| split_origin(start.as_str()).0 != origin)
         }
+        _ => false,
     };
     for pattern in patterns {
         require(

@@ -10,8 +10,11 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::load::read_text;
+use super::mistake::Mistake;
+use super::model::Config;
+use super::paths::resolved;
 use super::tables::{self, Kind, Table, TableId, Values};
-use super::{Config, Mistake, read_text, resolved};
 
 /// One change. In `values`, a key may be dotted, and `null` removes a setting.
 #[derive(Clone, Debug, Deserialize)]
@@ -144,7 +147,7 @@ fn replace(path: &Path, before: &str, after: &str) -> Result<()> {
 /// Words a [`Mistake`] from [`apply`] as wrong usage. Its line is of a text that was not saved.
 pub fn as_usage(error: anyhow::Error) -> anyhow::Error {
     match error.downcast::<Mistake>() {
-        Ok(mistake) => crate::exit::Usage(mistake.message).into(),
+        Ok(mistake) => crate::usage::Usage(mistake.message).into(),
         Err(other) => other,
     }
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use timra_reader::Kind;
 use toml::de::DeValue;
 
-use super::Config;
+use super::model::Config;
 
 /// One error in a config file. It never quotes the line, which may hold a secret.
 #[derive(Clone, Debug, Serialize)]

@@ -1,9 +1,10 @@
-//! The URL patterns of `include`, `exclude` and `[[boost]]`.
+//! The URL patterns of `include`, `exclude`, `noindex` and `[[boost]]`.
 
+use std::fmt;
 use std::str::FromStr;
 
-use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
-use unicode_normalization::UnicodeNormalization;
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+use timra_address::{decoded, spellings, split_origin};
 
 use super::values::deserialize_from_text;
 
@@ -13,13 +14,32 @@ deserialize_from_text!(Pattern);
 ///
 /// A pattern also matches whatever lies under it: `/guide` matches `/guide/a.html` and
 /// `/guide?page=2`, but not `/guidelines`. `?` is itself, as URLs are full of them. A final `$`
-/// asks for that address alone.
+/// asks for that page alone. A page matches if any of its [`spellings`] does.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pattern {
     /// The literal text between the stars, percent-decoded.
     pieces: Vec<String>,
     names_origin: bool,
     exact: bool,
+    /// If it has no star, the other spellings of the page that it names.
+    aliases: Vec<String>,
+    written: String,
+}
+
+/// A URL, absolute or from the site's root, made ready for any number of patterns.
+pub struct Subject(Vec<String>);
+
+impl Subject {
+    pub fn new(url: &str) -> Self {
+        let spellings = spellings(url).into_iter();
+        Self(spellings.map(|it| decoded(&it).into_owned()).collect())
+    }
+}
+
+impl fmt::Display for Pattern {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.written)
+    }
 }
 
 impl FromStr for Pattern {
@@ -46,6 +66,7 @@ impl FromStr for Pattern {
                 "`{text}` looks like several patterns; give each on its own"
             ));
         }
+        let written = text.to_owned();
         let exact = text.ends_with('$');
         let text = text.strip_suffix('$').unwrap_or(text);
         let names_origin = text.starts_with("http://") || text.starts_with("https://");
@@ -54,8 +75,15 @@ impl FromStr for Pattern {
         if !names_origin && !text.starts_with(['/', '*']) {
             text.insert(0, '/');
         }
+        let aliases = if text.contains('*') {
+            Vec::new()
+        } else {
+            Subject::new(&text).0.split_off(1)
+        };
         Ok(Self {
-            pieces: text.split('*').map(decoded).collect(),
+            pieces: text.split('*').map(|it| decoded(it).into()).collect(),
+            aliases,
+            written,
             names_origin,
             exact,
         })
@@ -81,13 +109,22 @@ impl Pattern {
         path.strip_prefix(name)?.strip_prefix('/')
     }
 
-    /// Whether `url`, absolute or from the site's root, is this pattern or lies under it.
-    pub fn matches(&self, url: &str) -> bool {
-        let subject = decoded(if self.names_origin {
-            url
-        } else {
-            split_origin(url).1
+    /// Whether the page is one that this pattern names, or lies under it.
+    pub fn matches(&self, page: &Subject) -> bool {
+        let mut spellings = page.0.iter().map(|url| match self.names_origin {
+            true => url.as_str(),
+            false => split_origin(url).1,
         });
+        // `*.pdf` asks about a file's real ending, which `/a.pdf.html` must not lose.
+        if matches!(self.pieces.as_slice(), [_, .., last] if last.starts_with('.')) {
+            return spellings.next().is_some_and(|it| self.matches_text(it));
+        }
+        let own = spellings.clone().next();
+        self.aliases.iter().any(|alias| Some(alias.as_str()) == own)
+            || spellings.any(|it| self.matches_text(it))
+    }
+
+    fn matches_text(&self, subject: &str) -> bool {
         let Some((first, others)) = self.pieces.split_first() else {
             return false;
         };
@@ -116,27 +153,6 @@ impl Pattern {
     }
 }
 
-/// Cuts a serialised URL before its path. A URL from the site's root has an empty origin.
-pub fn split_origin(url: &str) -> (&str, &str) {
-    let path_start = match url.split_once("://") {
-        Some((scheme, rest)) if !url.starts_with('/') => {
-            scheme.len() + 3 + rest.find('/').unwrap_or(rest.len())
-        }
-        _ => 0,
-    };
-    url.split_at(path_start)
-}
-
-fn decoded(text: &str) -> String {
-    let text = percent_decode_str(text).decode_utf8_lossy();
-    // A Mac may hold a file's name decomposed.
-    if text.is_ascii() {
-        text.into_owned()
-    } else {
-        text.nfc().collect()
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -145,8 +161,9 @@ mod tests {
     fn any_url_has_a_pattern_of_its_own() {
         let url = r"https://a.test/a,/b*?c={d,e}\f$";
         let pattern: Pattern = Pattern::text_for_only(url).parse().unwrap();
-        assert!(pattern.matches(url));
-        assert!(!pattern.matches(&url.replace('*', "x")) && !pattern.matches(&format!("{url}&g")));
+        let matches = |url: &str| pattern.matches(&Subject::new(url));
+        assert!(matches(url));
+        assert!(!matches(&url.replace('*', "x")) && !matches(&format!("{url}&g")));
     }
 
     #[test]
@@ -160,6 +177,15 @@ mod tests {
             ("/guide/", "/guide/a.html", true),
             ("/guide/$", "/guide/a.html", false),
             ("/guide/$", "/guide/", true),
+            ("/guide/$", "/guide/index.html", true),
+            ("/guide/", "/guide", true),
+            ("/guide/", "/guide.html", false),
+            ("/guide", "/guide.html", true),
+            ("/guide.html", "/guide", true),
+            ("/guide/index.html", "/guide/", true),
+            ("/guide/index.html", "/guide/a.html", false),
+            ("*/salaries", "/hr/salaries.html", true),
+            ("*.php", "/guide/", false),
             ("drafts/**", "/drafts/a/b.html", true),
             ("**/drafts/**", "/drafts/a.html", true),
             ("/a/**/b.html", "/a/b.html", true),
@@ -173,7 +199,10 @@ mod tests {
             ("https://a.test/x", "https://a.test/x/y", true),
             ("https://a.test", "https://a.test.evil.test/x", false),
         ] {
-            let matched = pattern.parse::<Pattern>().unwrap().matches(url);
+            let matched = pattern
+                .parse::<Pattern>()
+                .unwrap()
+                .matches(&Subject::new(url));
             assert_eq!(matched, expected, "{pattern} against {url}");
         }
     }

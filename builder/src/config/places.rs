@@ -1,12 +1,14 @@
 //! Where a build writes: the output, and the state that must never be published.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use timra_address::split_origin;
 use url::Url;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Config, split_origin};
+use super::model::Config;
+use super::paths::resolved;
 
 impl Config {
     /// The folder that is the only source, if that is all there is.
@@ -77,20 +79,4 @@ impl Config {
         let project = xxh3_64(absolute.as_os_str().as_encoded_bytes());
         Ok(cache.join("timra/state").join(format!("{project:016x}")))
     }
-}
-
-/// `path` made absolute and free of links, though its end may not exist yet.
-pub fn resolved(path: &Path) -> PathBuf {
-    let mut real = Path::new(".").canonicalize().unwrap_or_default();
-    for component in path.components() {
-        if component == Component::ParentDir {
-            real.pop();
-        } else {
-            real.push(component);
-        }
-        if !matches!(component, Component::Prefix(_)) {
-            real = real.canonicalize().unwrap_or(real);
-        }
-    }
-    real
 }

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
+use timra_address::{Credentials, split_origin};
 use timra_crawler::Scope;
 use timra_reader::{Kind, Options};
-use url::{Position, Url};
+use url::Url;
 
+use super::paths::resolved;
 use super::pattern::Pattern;
-use super::places::resolved;
 use super::values::{Language, Link, WebUrl, Weight, one_or_many};
 
 /// Ends the host name of every [`SourceConfig::local_root`].
@@ -40,6 +41,9 @@ pub struct SourceConfig {
     pub include: Vec<Pattern>,
     #[serde(deserialize_with = "one_or_many")]
     pub exclude: Vec<Pattern>,
+    /// Pages that are read for their links, and not indexed.
+    #[serde(deserialize_with = "one_or_many")]
+    pub noindex: Vec<Pattern>,
     pub max_depth: Option<u32>,
     pub max_pages: Option<u32>,
     pub scope: Scope,
@@ -121,8 +125,31 @@ impl SourceConfig {
 
     /// The first start URL, or else the first sitemap.
     pub fn first_url(&self) -> Option<&Url> {
-        let first = self.urls.first().or(self.sitemaps.first());
-        first.map(|url| &url.0)
+        self.starts().next()
+    }
+
+    /// The start URLs and sitemaps.
+    pub fn starts(&self) -> impl Iterator<Item = &Url> {
+        self.urls.iter().chain(&self.sitemaps).map(|url| &url.0)
+    }
+
+    /// Whether its pages are a server's answers, now or when they were archived.
+    pub fn is_served(&self) -> bool {
+        matches!(self.location(), Location::Web | Location::Warc(_))
+    }
+
+    /// The settings that decide which pages it finds, as text to compare between builds.
+    pub fn reach(&self) -> String {
+        let starts: Vec<&str> = self.starts().map(Url::as_str).collect();
+        let patterns = [&self.include, &self.exclude];
+        let patterns = patterns.map(|list| list.iter().map(Pattern::to_string).collect::<Vec<_>>());
+        let limits = (
+            self.scope,
+            self.external_hops,
+            self.max_depth,
+            self.max_pages,
+        );
+        format!("{:?}", (self.path(), starts, patterns, limits, &self.types))
     }
 
     /// The made-up origin under which pages without one (files, records) are read.
@@ -161,7 +188,11 @@ impl SourceConfig {
                 let name = path.file_name().or(absolute.file_name());
                 name.map_or("files".into(), |it| it.to_string_lossy().into())
             }
-            (None, Some(url)) => url[Position::BeforeHost..].trim_end_matches('/').to_owned(),
+            (None, Some(url)) => {
+                let public = Credentials::of(url).strip(url.as_str());
+                let (_scheme, rest) = public.split_once("://").unwrap_or_default();
+                rest.trim_end_matches('/').to_owned()
+            }
             (None, None) => String::new(),
         }
     }
@@ -181,15 +212,12 @@ impl SourceConfig {
             Location::Folder(path) | Location::Records(path) | Location::Warc(path) => Some(path),
         }
     }
+}
 
-    /// Whether an `exclude` pattern matches `url`.
-    pub fn excludes(&self, url: &Url) -> bool {
-        self.exclude.iter().any(|it| it.matches(url.as_str()))
-    }
-
-    /// Whether `url` passes both `include` and `exclude`.
-    pub fn admits(&self, url: &Url) -> bool {
-        let included = self.include.iter().any(|it| it.matches(url.as_str()));
-        (included || self.include.is_empty()) && !self.excludes(url)
+/// How to name a page in a message: by its path, when its origin is made up.
+pub fn without_local_origin(url: &str) -> &str {
+    match split_origin(url) {
+        (origin, path) if origin.ends_with(LOCAL_DOMAIN) => path,
+        _ => url,
     }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::Mistake;
+use super::mistake::Mistake;
 
 /// The settings of one table, as written.
 pub type Values = Map<String, Value>;

@@ -12,8 +12,11 @@ use timra_engine::search::{Index, Request, Search, Step, Want};
 use timra_engine::{Error, Host};
 
 use super::runtime;
-use crate::exit::Usage;
-use crate::publish::ROOT_FILE;
+use crate::publish::{ROOT_FILE, holds_index};
+use crate::usage::Usage;
+
+/// Lists a build's pages, for the guard of the next build.
+pub const ROSTER_FILE: &str = "roster.bin";
 
 /// The parts of a result that commands show.
 #[derive(Deserialize)]
@@ -153,6 +156,13 @@ pub fn read_root(out: &Path, build: u64) -> Result<Vec<u8>> {
         .join(runtime::folder_name(build))
         .join(BlockId::ROOT.file_name(1));
     fs::read(&path).with_context(|| rebuild(&path))
+}
+
+/// The roster of the live build in `out`.
+pub fn read_roster(out: &Path) -> Option<Vec<u8>> {
+    let script = holds_index(out).then(|| fs::read_to_string(out.join(ROOT_FILE)));
+    let build = runtime::build_named_in(&script?.ok()?)?;
+    fs::read(out.join(runtime::folder_name(build)).join(ROSTER_FILE)).ok()
 }
 
 fn rebuild(path: &Path) -> String {

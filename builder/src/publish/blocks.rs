@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use timra_engine::format::envelope::MAGIC;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{holds, starts_with};
+use super::contents::{holds, starts_with};
 
 const LISTING_FILE: &str = "blocks.txt";
 const HEADING: &str = "The blocks of one Timra build: name, bytes, XXH3";

@@ -6,8 +6,11 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{ROOT_FILE, blocks, starts_with};
+use super::blocks;
+use super::contents::starts_with;
 
+/// The entry file that names the build.
+pub const ROOT_FILE: &str = "timra.js";
 const SEARCH_PAGE: &str = "index.html";
 /// The search page's name when the owner has an `index.html` in the output folder.
 const SPARE_SEARCH_PAGE: &str = "timra.html";
@@ -27,6 +30,11 @@ pub fn stamped(name: &str, content: &[u8]) -> Vec<u8> {
 pub fn is_written_by_timra(path: &Path) -> bool {
     let start = stamp_start(&path.file_name().unwrap_or_default().to_string_lossy());
     starts_with(path, start.as_bytes())
+}
+
+/// Whether `folder` is the output of a build.
+pub fn holds_index(folder: &Path) -> bool {
+    is_written_by_timra(&folder.join(ROOT_FILE))
 }
 
 /// Whether the file at `path` is ours to replace or remove.

@@ -1,12 +1,14 @@
 //! The summary for a GitHub Actions job page.
 
-use super::Report;
+use super::model::Report;
+use crate::notes::SkippedDocument;
 use crate::terminal::one_line;
 
 /// How many faulty documents are named for each reason. GitHub refuses a summary over 1 MiB.
 const NAMED: usize = 50;
 
 impl Report {
+    /// The summary as Markdown.
     pub fn to_markdown(&self) -> String {
         let mut lines = vec!["## Timra search index".to_owned(), String::new()];
         lines.push(match &self.error {
@@ -29,17 +31,33 @@ impl Report {
             }
         }
         for group in self.skipped.iter().filter(|group| group.fault) {
-            lines.push(format!("\n### {}\n", literal(&group.reason)));
-            for document in group.documents.iter().take(NAMED) {
-                let url = literal(&document.readable_url());
-                lines.push(format!("- {url}: {}", literal(&document.detail)));
-            }
-            if group.count > NAMED {
-                lines.push(format!("- and {} more", group.count - NAMED));
-            }
+            lines.extend(list(&group.reason, &group.documents, group.count));
+        }
+        if !self.incomplete.is_empty() {
+            lines.extend(list(
+                "not read in full",
+                &self.incomplete,
+                self.incomplete.len(),
+            ));
         }
         lines.join("\n") + "\n"
     }
+}
+
+fn list<'a>(
+    heading: &str,
+    documents: impl IntoIterator<Item = &'a SkippedDocument>,
+    count: usize,
+) -> Vec<String> {
+    let mut lines = vec![format!("\n### {}\n", literal(heading))];
+    for document in documents.into_iter().take(NAMED) {
+        let url = literal(&document.readable_url());
+        lines.push(format!("- {url}: {}", literal(&document.detail)));
+    }
+    if count > NAMED {
+        lines.push(format!("- and {} more", count - NAMED));
+    }
+    lines
 }
 
 /// Markdown that shows `text` as it is: any ASCII punctuation may be escaped with a backslash.

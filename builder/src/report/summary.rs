@@ -2,7 +2,8 @@
 
 use indicatif::HumanCount;
 
-use super::Report;
+use super::model::Report;
+use crate::notes::SkippedDocument;
 use crate::terminal::{self, Style, count, one_line};
 
 /// How many faulty documents are named for each reason.
@@ -12,6 +13,10 @@ impl Report {
     /// Prints what was left out and, if the build succeeded, what was published.
     pub fn print(&self) {
         self.print_skipped();
+        if !self.incomplete.is_empty() {
+            terminal::message("Indexed, but not read in full:");
+            print_documents(&self.incomplete, self.incomplete.len());
+        }
         for warning in &self.warnings {
             terminal::warning(&one_line(warning));
         }
@@ -39,21 +44,23 @@ impl Report {
         }
         for group in &self.skipped {
             print_count(group.count, &group.reason);
-            if !group.fault {
-                continue;
-            }
-            for document in group.documents.iter().take(NAMED) {
-                let line = format!("{}: {}", document.readable_url(), document.detail);
-                terminal::message(&format!("{:10}- {}", "", one_line(&line)));
-            }
-            if group.count > NAMED {
-                let more = group.count - NAMED;
-                terminal::message(&format!(
-                    "{:10}- and {more} more; `--report FILE` lists them",
-                    ""
-                ));
+            if group.fault {
+                print_documents(&group.documents, group.count);
             }
         }
+    }
+}
+
+fn print_documents<'a>(documents: impl IntoIterator<Item = &'a SkippedDocument>, count: usize) {
+    let print = |line: String| terminal::message(&format!("{:10}- {}", "", one_line(&line)));
+    for document in documents.into_iter().take(NAMED) {
+        print(format!("{}: {}", document.readable_url(), document.detail));
+    }
+    if count > NAMED {
+        print(format!(
+            "and {} more; `--report FILE` lists them",
+            count - NAMED
+        ));
     }
 }
 

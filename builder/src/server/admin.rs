@@ -3,8 +3,10 @@
 mod builds;
 mod guard;
 mod links;
+mod runs;
 mod search;
 mod settings;
+mod state;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -18,33 +20,18 @@ use axum::routing::{MethodRouter, get, post};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use self::builds::Builds;
 pub use self::guard::Guard;
+use self::runs::Builds;
+use self::state::Admin;
+use crate::config::Mistake;
 use crate::config::edit::Conflict;
-use crate::config::{self, Config, Mistake};
 
 const PAGE: &str = include_str!("../../runtime/admin/index.html");
 const SCRIPT: &str = include_str!("../../runtime/admin/admin.js");
 const STYLE: &str = include_str!("../../runtime/admin/admin.css");
 
-/// What the handlers share. The config is not kept: the file is the one truth.
-pub struct Admin {
-    config_file: PathBuf,
-    builds: Builds,
-}
-
-impl Admin {
-    fn config(&self) -> Result<Config> {
-        let text = config::read_text(&self.config_file)?;
-        Ok(Config::parse(&text, &self.config_file)?)
-    }
-}
-
 /// A handler runs on a thread that may block.
 type Handler<Input> = fn(&Admin, Input) -> Result<Value>;
-
-#[derive(serde::Deserialize)]
-struct NoInput {}
 
 pub fn router(config_file: PathBuf, guard: Guard) -> Router {
     let admin = Admin {

@@ -10,9 +10,11 @@ use axum::http::{HeaderMap, StatusCode, Uri, header};
 use axum::response::{Html, IntoResponse, Redirect, Response};
 use axum::routing::get;
 use percent_encoding::percent_decode_str;
+use timra_address::split_origin;
 use timra_reader::Kind;
 
-use crate::config::{self, Config, resolved, split_origin};
+use super::host::local_host;
+use crate::config::{self, Config, resolved};
 use crate::publish;
 
 const MARKDOWN_PAGE: &str = include_str!("markdown.html");
@@ -127,7 +129,7 @@ impl Preview {
 }
 
 async fn answer(State(preview): State<Arc<Preview>>, headers: HeaderMap, uri: Uri) -> Response {
-    if super::local_host(&headers).is_none() {
+    if local_host(&headers).is_none() {
         return (StatusCode::FORBIDDEN, "Use 127.0.0.1 or localhost.").into_response();
     }
     match tokio::task::spawn_blocking(move || preview.respond(&uri)).await {

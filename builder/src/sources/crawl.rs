@@ -1,22 +1,25 @@
 //! Sites on the web. They all share one crawl.
 
 mod reading;
+mod reasons;
 
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use timra_crawler::{Error, Fetched, Harvest, Header, LeftOut, Reason, Settings, Site, State};
-use timra_reader::limits;
+use timra_crawler::{Error, Fetched, Harvest, Header, Reason, Settings, Site, Verdict};
+use timra_reader::{Page, limits};
 use url::Url;
 
 use self::reading::Readers;
-use super::Source;
+use self::reasons::{omission, verdict};
+use super::source::Source;
 use crate::config::{Config, SourceConfig};
-use crate::exit::Usage;
-use crate::pipeline::{Job, Sink};
+use crate::intake::{Omission, Provenance, Selection, Sink};
+use crate::job::Job;
 use crate::report::Report;
 use crate::terminal;
+use crate::usage::Usage;
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -39,9 +42,12 @@ impl<'a> Crawl<'a> {
         })
     }
 
-    fn crawl(&self) -> Result<Harvest> {
+    fn crawl(&self, selection: &Arc<Selection>) -> Result<Harvest> {
         let job = self.job;
-        let (folder, readers) = (job.config.state_dir()?, Readers::new(&self.sources)?);
+        let (folder, readers) = (
+            job.config.state_dir()?,
+            Readers::new(&self.sources, selection.clone())?,
+        );
         let settings = Settings {
             offline: job.offline,
             ..settings(&job.config)
@@ -70,25 +76,81 @@ impl<'a> Crawl<'a> {
         job.progress.say("");
         outcome.map_err(with_status)
     }
+
+    /// Hands over what the crawl did not get.
+    fn report(&self, harvest: &Harvest, sink: &Sink) {
+        for warning in &harvest.warnings {
+            sink.warn(warning);
+        }
+        for start in &harvest.failed_starts {
+            match start.was_stored {
+                true => sink.warn(&start.message),
+                false => sink.gap(start.message.clone()),
+            }
+        }
+        if harvest.summary.resumed {
+            sink.warn("the last crawl did not finish, and this one carried on from it");
+        }
+        let (kept, left_out): (Vec<_>, Vec<_>) = harvest.left_out.iter().partition(|it| it.is_kept);
+        if let Some(first) = kept.first() {
+            sink.warn(format!(
+                "{} could not be fetched and stayed as last seen, such as {} ({})",
+                terminal::count(kept.len(), "page"),
+                first.url,
+                first.detail
+            ));
+        }
+        for link in left_out
+            .into_iter()
+            .filter(|it| it.reason != Reason::Sitemap)
+        {
+            let is_own = timra_crawler::covers(&self.sites[link.site], &link.url);
+            let source = self.sources[link.site];
+            sink.omit(omission(link, source, is_own));
+        }
+    }
 }
 
 impl Source for Crawl<'_> {
     fn read(&mut self, sink: &Sink) -> Result<()> {
-        let mut harvest = self.crawl()?;
-        harvest.deliver(|site, _, form| {
-            let page = postcard::from_bytes(form).context(
+        let harvest = self.crawl(sink.selection())?;
+        harvest.deliver(|site, is_own, form| {
+            let page: Page = postcard::from_bytes(form).context(
                 "a stored page cannot be decoded; delete the .timra folder to crawl everything afresh",
             )?;
-            sink.page(self.sources[site], page)
+            let from = Provenance::new(self.sources[site], is_own);
+            match sink.wants(from, &page.url.parse()?) {
+                true => sink.page(from, page),
+                false => Ok(()),
+            }
         })?;
-        harvest.accept(&[])?;
-        report(&harvest, sink);
+        self.report(&harvest, sink);
         self.harvest = Some(harvest);
         Ok(())
     }
 
     fn describe(&self, report: &mut Report) {
         report.crawl = self.harvest.as_ref().map(|harvest| harvest.summary);
+    }
+
+    fn stored_pages(&self) -> Vec<(&SourceConfig, &Url)> {
+        let stored = self.harvest.iter().flat_map(|it| &it.formerly_indexed);
+        stored
+            .map(|(site, url)| (self.sources[*site], url))
+            .collect()
+    }
+
+    fn settle(&mut self, is_accepted: bool, omissions: &[Omission]) -> Result<()> {
+        let is_crawled =
+            |it: &&Omission| self.job.config.sources[it.from.id()].first_url().is_some();
+        let verdicts = omissions.iter().filter(is_crawled).filter_map(verdict);
+        let verdicts: Vec<Verdict> = verdicts.collect();
+        match &mut self.harvest {
+            Some(harvest) if is_accepted => harvest.accept(&verdicts)?,
+            Some(harvest) => harvest.reject(&verdicts)?,
+            None => {}
+        }
+        Ok(())
     }
 }
 
@@ -185,40 +247,4 @@ fn show_progress(job: &Job, before: usize) {
         "{:.0} a second, {} failed",
         links.rate, links.error
     ));
-}
-
-fn report(harvest: &Harvest, sink: &Sink) {
-    for warning in &harvest.warnings {
-        sink.warn(warning);
-    }
-    if harvest.summary.resumed {
-        sink.warn("the last crawl did not finish, and this one carried on from it");
-    }
-    let (kept, left_out): (Vec<_>, Vec<_>) = harvest.left_out.iter().partition(|link| link.is_kept);
-    if let Some(first) = kept.first() {
-        sink.warn(format!(
-            "{} could not be fetched and stayed as last seen, such as {} ({})",
-            terminal::count(kept.len(), "page"),
-            first.url,
-            first.detail
-        ));
-    }
-    for link in left_out {
-        let (url, label) = (link.url.as_str(), link.reason.label());
-        match link.reason {
-            Reason::Sitemap | Reason::Unlinked => {}
-            // The detail names the setting or the mark that would bring it in.
-            Reason::Type | Reason::Empty if !link.detail.is_empty() => sink.skip(url, &link.detail),
-            Reason::Trap => sink.fault(url, label, &explain(link)),
-            reason if reason.state() == State::Error => sink.fault(url, label, &explain(link)),
-            _ => sink.skip(url, label),
-        }
-    }
-}
-
-fn explain(link: &LeftOut) -> String {
-    match &link.referrer {
-        Some(referrer) => format!("{} (linked from {referrer})", link.detail),
-        None => link.detail.clone(),
-    }
 }

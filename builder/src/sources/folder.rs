@@ -8,15 +8,17 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 use rayon::prelude::*;
+use timra_address::spellings;
 use timra_crawler::RobotsTxt;
 use timra_reader::{Kind, Reader, Refusal, limits};
 use url::Url;
 use walkdir::{DirEntry, WalkDir};
 
-use super::Source;
 use super::host_rules::{Bar, HostRules};
+use super::source::Source;
 use crate::config::{SourceConfig, resolved};
-use crate::pipeline::{Job, Sink};
+use crate::intake::{Cause, Omission, Sink};
+use crate::job::Job;
 use crate::publish::{holds_index, is_build_name, is_written_by_timra};
 
 /// What is escaped in a file's name: all that RFC 3986 does not allow in a path segment.
@@ -39,6 +41,9 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b':')
     .remove(b'@');
 
+/// Folders of a site's sources that no generator publishes.
+const UNPUBLISHED: [&str; 2] = ["_drafts", "node_modules"];
+
 pub struct Folder<'a> {
     config: &'a SourceConfig,
     /// Absolute, and free of links.
@@ -46,7 +51,7 @@ pub struct Folder<'a> {
     root_url: Url,
     out: PathBuf,
     reader: Reader,
-    robots: RobotsTxt,
+    robots: Option<RobotsTxt>,
     host_rules: HostRules,
 }
 
@@ -73,7 +78,7 @@ impl<'a> Folder<'a> {
             root_url: config.local_root(),
             out: resolved(&job.config.out_dir()),
             reader: Reader::new(config.reader_options())?,
-            robots: RobotsTxt::parse(&robots),
+            robots: (!robots.is_empty()).then(|| RobotsTxt::parse(&robots)),
         })
     }
 
@@ -86,20 +91,22 @@ impl<'a> Folder<'a> {
             match entry {
                 Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
                 Ok(_) => {}
-                Err(error) => {
-                    let path = error.path().unwrap_or(&self.root);
-                    if path.is_symlink() && (error.loop_ancestor().is_some() || !path.exists()) {
-                        sink.skip(
-                            self.url_of(path).as_str(),
-                            "symlink that loops or leads nowhere",
-                        );
-                    } else {
-                        report_unreadable(sink, &self.url_of(path), &error);
-                    }
-                }
+                Err(error) => self.report_unlisted(&error, sink),
             }
         }
         files
+    }
+
+    fn report_unlisted(&self, error: &walkdir::Error, sink: &Sink) {
+        let path = error.path().unwrap_or(&self.root);
+        let url = self.url_of(path);
+        if path.is_symlink() && (error.loop_ancestor().is_some() || !path.exists()) {
+            let reason = "symlink that loops or leads nowhere";
+            sink.skip(self.config, &url, Cause::Withdrawn, reason);
+        } else if !sink.selection().excludes(self.config.id, &url) && self.robots_allow(&url) {
+            let (path, detail) = (path.display(), unreadable(error));
+            sink.gap(format!("cannot list {path}: {detail}"));
+        }
     }
 
     /// Whether to take a file, or to look into a folder. `outputs` are the folders met so far
@@ -113,13 +120,26 @@ impl<'a> Folder<'a> {
             let target = resolved(path);
             let inside = target.strip_prefix(&self.root);
             if !inside.is_ok_and(|inside| !inside.iter().any(is_hidden)) {
-                sink.skip(self.url_of(path).as_str(), "symlink that leaves the site");
+                let reason = "symlink that leaves the site";
+                sink.skip(self.config, &self.url_of(path), Cause::Withdrawn, reason);
                 return false;
             }
         }
         let in_output = path.parent().is_some_and(|parent| outputs.contains(parent));
         if !entry.file_type().is_dir() {
             return !(in_output && is_written_by_timra(path));
+        }
+        if entry.depth() > 0 && UNPUBLISHED.iter().any(|name| entry.file_name() == *name) {
+            let url = self.url_of(path);
+            if !sink.selection().excludes(self.config.id, &url) {
+                sink.skip(
+                    self.config,
+                    &url,
+                    Cause::Intended,
+                    "_drafts or node_modules folder",
+                );
+            }
+            return false;
         }
         if holds_index(path) {
             outputs.insert(path.to_owned());
@@ -140,38 +160,56 @@ impl<'a> Folder<'a> {
         if let Some(folder) = written.path().strip_suffix("/index.html") {
             url.set_path(&format!("{folder}/"));
         }
-        // A rule may name an `index.html` either way.
-        let either =
-            |applies: &dyn Fn(&Url) -> bool| applies(&written) || (url != written && applies(&url));
-        let left_out = if Kind::of_path(written.path()).is_none() || url.path() == "/robots.txt" {
-            Some(Refusal::UnknownType.label())
-        } else if either(&|url| self.config.excludes(url))
-            || !either(&|url| self.config.admits(url))
-        {
-            Some("excluded")
-        } else if either(&|url| !self.robots.allows(url)) {
-            Some("robots.txt")
-        } else if is_error_page(url.path()) {
-            Some("404 page")
+        if Kind::of_path(written.path()).is_none() || url.path() == "/robots.txt" {
+            sink.asset(self.config, &url);
+            return Ok(());
+        }
+        if !sink.wants(self.config, &written) {
+            return Ok(());
+        }
+        if let Some((cause, reason)) = self.left_out(path, &written)? {
+            sink.skip(self.config, &url, cause, reason);
+        } else if let Err(refusal) = self.reader.kind(&written, None) {
+            sink.refused(self.config, &url, &refusal);
         } else {
-            let bar = self.host_rules.bars(path.strip_prefix(&self.root)?)?;
-            let is_lifted = bar == Some(Bar::Protected) && self.config.publish_private_pages;
-            bar.filter(|_| !is_lifted).map(Bar::reason)
-        };
-        if let Some(reason) = left_out {
-            sink.skip(url.as_str(), reason);
-            return Ok(());
-        }
-        if let Err(refusal) = self.reader.kind(&written, None) {
-            sink.refused(url.as_str(), &refusal);
-            return Ok(());
-        }
-        match load(path).map(|bytes| self.reader.read(&bytes?, &url, None)) {
-            Ok(Ok(page)) => sink.page(self.config, page)?,
-            Ok(Err(refusal)) => sink.refused(url.as_str(), &refusal),
-            Err(error) => report_unreadable(sink, &url, &error),
+            match load(path).map(|bytes| self.reader.read(&bytes?, &url, None)) {
+                Ok(Ok(page)) => sink.page(self.config, page)?,
+                Ok(Err(refusal)) => sink.refused(self.config, &url, &refusal),
+                Err(error) => sink.omit(
+                    Omission::new(self.config, url.as_str(), Cause::Unusable, "unreadable")
+                        .fault(unreadable(&error)),
+                ),
+            }
         }
         Ok(())
+    }
+
+    /// Why the site's own files keep the one at `path` from visitors or from search engines.
+    fn left_out(&self, path: &Path, url: &Url) -> Result<Option<(Cause, &'static str)>> {
+        if !self.robots_allow(url) {
+            return Ok(Some((Cause::Withdrawn, "robots.txt")));
+        }
+        if is_error_page(url.path()) {
+            return Ok(Some((Cause::Intended, "404 page")));
+        }
+        let bar = self.host_rules.bars(path.strip_prefix(&self.root)?)?;
+        let is_lifted = bar == Some(Bar::Protected) && self.config.publish_private_pages;
+        Ok((bar.filter(|_| !is_lifted)).map(|bar| (Cause::Intended, bar.reason())))
+    }
+
+    /// A ban may name a page by any address that hosts serve it at.
+    fn robots_allow(&self, url: &Url) -> bool {
+        let Some(robots) = &self.robots else {
+            return true;
+        };
+        let bans = |url: &str| url.parse().is_ok_and(|url| !robots.allows(&url));
+        // `Disallow: /` with `Allow: /a.html` or `Allow: /a/` says nothing of `/a`, so that address
+        // counts only where a rule ends at it.
+        let is_named =
+            |it: &str| it == url.as_str() || it.ends_with('/') || !bans(&format!("{it}~"));
+        !spellings(url.as_str())
+            .iter()
+            .any(|it| bans(it) && is_named(it))
     }
 }
 
@@ -217,16 +255,13 @@ fn is_hidden(name: &std::ffi::OsStr) -> bool {
 
 fn is_error_page(path: &str) -> bool {
     let name = path.rsplit('/').next().unwrap_or_default();
-    path == "/404/"
+    path == "/404/index.html"
         || ["404.html", "404.htm"]
             .iter()
             .any(|page| name.eq_ignore_ascii_case(page))
 }
 
-fn report_unreadable(sink: &Sink, url: &Url, error: &dyn std::error::Error) {
-    let detail = format!(
-        "{}; check its permissions, or exclude it",
-        error.source().unwrap_or(error)
-    );
-    sink.fault(url.as_str(), "unreadable", &detail);
+fn unreadable(error: &dyn std::error::Error) -> String {
+    let cause = error.source().unwrap_or(error);
+    format!("{cause}; check its permissions, or exclude it")
 }

@@ -11,9 +11,9 @@ use serde_json::{Map, Value};
 use timra_reader::{Reader, Record, Refusal, limits};
 use url::Url;
 
-use super::Source;
+use super::source::Source;
 use crate::config::SourceConfig;
-use crate::pipeline::Sink;
+use crate::intake::{Cause, Omission, Sink};
 
 const EXAMPLE: &str =
     r#"write one object a line, as in {"url": "/a", "title": "A", "text": "..."}"#;
@@ -63,7 +63,7 @@ impl<'a> Records<'a> {
             return Ok(());
         }
         match parse(line, &self.root) {
-            Ok((url, _)) if !self.config.admits(&url) => sink.skip(url.as_str(), "excluded"),
+            Ok((url, _)) if !sink.wants(self.config, &url) => {}
             Ok((url, record)) => match self.reader.read_record(record, &url) {
                 Ok(page) => {
                     let has_date =
@@ -73,14 +73,12 @@ impl<'a> Records<'a> {
                     }
                     sink.page(self.config, page)?;
                 }
-                Err(refusal) => sink.refused(url.as_str(), &refusal),
+                Err(refusal) => sink.refused(self.config, &url, &refusal),
             },
             Err(problem) => {
-                sink.fault(
-                    &format!("{}, line {number}", self.name()),
-                    "bad record",
-                    &problem,
-                );
+                let place = format!("{}, line {number}", self.name());
+                let omission = Omission::new(self.config, &place, Cause::Unusable, "bad record");
+                sink.omit(omission.fault(problem));
             }
         }
         Ok(())

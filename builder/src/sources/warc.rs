@@ -11,16 +11,17 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use rayon::prelude::*;
-use timra_address::Credentials;
+use timra_address::{Credentials, site_of};
 use timra_reader::Reader;
 use timra_reader::warc::{Archive, Capture};
 use url::Url;
 
 use self::choice::{Access, address, is_noindex};
 use self::survey::{Findings, Survey};
-use super::Source;
+use super::source::Source;
 use crate::config::SourceConfig;
-use crate::pipeline::{Job, Sink};
+use crate::intake::{Cause, Provenance, Sink};
+use crate::job::Job;
 
 const PRIVATE: &str = "captured with a login (anyone can read an index; to publish them all the \
                        same, set `publish_private_pages = true`)";
@@ -30,6 +31,7 @@ pub struct Warc<'a> {
     files: Vec<PathBuf>,
     reader: Reader,
     allow_loss: bool,
+    /// The site that was archived. An archive also holds what its pages load from others.
     own_site: Option<String>,
     credentials: Credentials,
 }
@@ -57,12 +59,6 @@ impl<'a> Warc<'a> {
             own_site: None,
             credentials: Credentials::default(),
         })
-    }
-
-    /// The site that was archived, as a host and port without `www.`. An archive also holds what
-    /// that site's pages load from others. Known once the source has been read.
-    pub fn own_site(&self) -> Option<&str> {
-        self.own_site.as_deref()
     }
 
     /// Finds the capture that stands for each address. This takes a pass of its own, so that no
@@ -94,21 +90,13 @@ impl<'a> Warc<'a> {
         let url = Url::parse(&self.credentials.strip(address(&capture.url).as_str()))?;
         let content_type = capture.content_type.take();
         let content_type = content_type.as_deref();
-        let left_out = match capture.status {
-            _ if !self.config.admits(&url) => Some("excluded".to_owned()),
-            _ if url.path() == "/robots.txt" => Some("not a document".to_owned()),
-            _ if access == Access::OtherMethod => {
-                Some("reply to a request other than GET".to_owned())
-            }
-            200 | 203 if access == Access::Private => Some(PRIVATE.to_owned()),
-            200 | 203 if is_noindex(&capture) => Some("noindex".to_owned()),
-            200 | 203 if capture.is_revisit => Some("duplicate of a capture elsewhere".to_owned()),
-            200 | 203 => None,
-            301..=303 | 307 | 308 => Some("redirect".to_owned()),
-            status => Some(format!("HTTP {status}")),
-        };
-        if let Some(reason) = left_out {
-            sink.skip(url.as_str(), &reason);
+        let is_own = self.own_site.as_deref() == Some(site_of(url.as_str()));
+        let from = Provenance::new(self.config, is_own);
+        if !sink.wants(from, &url) {
+            return Ok(());
+        }
+        if let Some((cause, reason)) = left_out(&capture, access) {
+            sink.skip(from, &url, cause, &reason);
             return Ok(());
         }
         let body = self
@@ -116,8 +104,8 @@ impl<'a> Warc<'a> {
             .kind(&url, content_type)
             .and_then(|_| capture.take_body());
         match body.and_then(|body| self.reader.read(&body, &url, content_type)) {
-            Ok(page) => sink.page(self.config, page)?,
-            Err(refusal) => sink.refused(url.as_str(), &refusal),
+            Ok(page) => sink.page(from, page)?,
+            Err(refusal) => sink.refused(from, &url, &refusal),
         }
         Ok(())
     }
@@ -145,6 +133,23 @@ impl Source for Warc<'_> {
         }
         Ok(())
     }
+}
+
+/// Why a capture is no page.
+fn left_out(capture: &Capture, access: Access) -> Option<(Cause, String)> {
+    let (cause, reason) = match capture.status {
+        _ if capture.url.path() == "/robots.txt" => (Cause::Intended, "not a document"),
+        _ if access == Access::OtherMethod => {
+            (Cause::Withdrawn, "reply to a request other than GET")
+        }
+        200 | 203 if access == Access::Private => (Cause::Denied, PRIVATE),
+        200 | 203 if is_noindex(capture) => (Cause::Withdrawn, "noindex"),
+        200 | 203 if capture.is_revisit => (Cause::Withdrawn, "duplicate of a capture elsewhere"),
+        200 | 203 => return None,
+        301..=303 | 307 | 308 => (Cause::Withdrawn, "redirect"),
+        status => return Some((Cause::of_status(status), format!("HTTP {status}"))),
+    };
+    Some((cause, reason.to_owned()))
 }
 
 fn open(path: &Path) -> Result<Archive<'static>> {

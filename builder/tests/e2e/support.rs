@@ -83,6 +83,20 @@ impl Project {
         Run::of(&mut self.launch(shell, arguments))
     }
 
+    /// Runs the binary bound by file permissions, which root otherwise is not.
+    #[cfg(target_os = "linux")]
+    pub fn run_unprivileged(&self, arguments: &[&str]) -> Run {
+        if std::os::unix::fs::MetadataExt::uid(&self.root.path().metadata().unwrap()) != 0 {
+            return self.run(arguments);
+        }
+        let mut command = Command::new("setpriv");
+        command.args([
+            "--bounding-set=-dac_override,-dac_read_search",
+            env!("CARGO_BIN_EXE_timra"),
+        ]);
+        Run::of(&mut self.launch(command, arguments))
+    }
+
     fn launch(&self, mut command: Command, arguments: &[&str]) -> Command {
         command.args(arguments).current_dir(self.path(""));
         command.env("HOME", self.root.path().join("home"));

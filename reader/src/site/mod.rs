@@ -1,6 +1,7 @@
 //! What only the whole site shows: its template, its name and its links.
 
 mod in_links;
+mod placeholder;
 mod sample;
 mod sections;
 mod template;
@@ -15,6 +16,7 @@ use timra_engine::document::{Document, Paragraph, Role};
 use crate::content::Content;
 use crate::{Dropped, Page, Reason, text};
 use in_links::LinkTally;
+pub use placeholder::Placeholder;
 use sample::{Repeats, Sample, Trait};
 
 /// A description is a sentence or two. Some pages put their whole text there.
@@ -106,6 +108,11 @@ impl SiteProfile {
             link_texts: link_texts.cloned().unwrap_or_default(),
             boost: None,
         }
+    }
+
+    /// What a page is, if it is only a server's notice in place of the page that was asked for.
+    pub fn placeholder(&self, page: &Page) -> Option<Placeholder> {
+        placeholder::recognise(&page.content, &self.document(page))
     }
 
     /// The blocks that [`Self::document`] drops from a page as part of the site's template.

@@ -9,6 +9,10 @@ const fields: Record<string, FieldWords> = {
   warc: ["WARC file", "An archive that another crawler wrote."],
   name: ["Name", "Optional. It names this source in lists and reports."],
   scope: ["Follow links"],
+  noindex: [
+    "Keep out of results",
+    "Their links are still followed. One pattern on each line, such as /tag/*.",
+  ],
   exclude: ["Leave out", "One pattern on each line, such as /private/*. A * stands for anything."],
   include: ["Keep only", "One pattern on each line. Empty keeps everything."],
   types: ["Kinds of document"],
@@ -203,7 +207,7 @@ export const english = {
   linkActionsDone: {
     refetch: (count: string) => `The next build downloads ${plural(count, "link")} again.`,
     retry: (count: string) => `The next build retries ${plural(count, "failed link")}.`,
-    exclude: (count: string) => `Added ${plural(count, "link")} to “Leave out” in the source.`,
+    exclude: (count: string) => `Added ${plural(count, "link")} to “Keep out of results” in the source.`,
     delete: (count: string) => `Deleted ${plural(count, "link")}.`,
   },
   confirmDelete: (count: string) =>
@@ -216,6 +220,7 @@ export const english = {
   openPage: "Open the page",
 
   warnings: "Warnings",
+  incomplete: "In the search, but not read in full",
   allWell: "Nothing needs attention.",
   buildToSee: "Problems appear here after a build.",
   showAll: "Show in Links",

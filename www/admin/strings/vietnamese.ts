@@ -9,6 +9,10 @@ const fields: Strings["fields"] = {
   warc: ["Tệp WARC", "Bản lưu trữ do một trình thu thập khác tạo ra."],
   name: ["Tên", "Không bắt buộc. Dùng để gọi nguồn này trong danh sách và báo cáo."],
   scope: ["Đi theo liên kết"],
+  noindex: [
+    "Không đưa vào kết quả",
+    "Vẫn đi theo liên kết trong các trang này. Mỗi dòng một mẫu, ví dụ /the/*.",
+  ],
   exclude: ["Bỏ qua", "Mỗi dòng một mẫu, ví dụ /noi-bo/*. Dấu * thay cho chuỗi bất kỳ."],
   include: ["Chỉ giữ", "Mỗi dòng một mẫu. Để trống để giữ tất cả."],
   types: ["Loại tài liệu"],
@@ -61,6 +65,7 @@ const mistakes: Strings["mistakes"] = {
   warc: NO_FILE,
   name: "Một nguồn khác đã có tên này.",
   exclude: PATTERN,
+  noindex: PATTERN,
   include: PATTERN,
   path: PATTERN,
   max_depth: WHOLE_NUMBER,
@@ -240,7 +245,7 @@ export const vietnamese: Strings = {
   linkActionsDone: {
     refetch: (count) => `Lần tạo sau sẽ tải lại ${count} liên kết.`,
     retry: (count) => `Lần tạo sau sẽ thử lại ${count} liên kết lỗi.`,
-    exclude: (count) => `Đã thêm ${count} liên kết vào mục “Bỏ qua” của nguồn.`,
+    exclude: (count) => `Đã thêm ${count} liên kết vào mục “Không đưa vào kết quả” của nguồn.`,
     delete: (count) => `Đã xóa ${count} liên kết.`,
   },
   confirmDelete: (count) =>
@@ -253,6 +258,7 @@ export const vietnamese: Strings = {
   openPage: "Mở trang",
 
   warnings: "Cảnh báo",
+  incomplete: "Có trong tìm kiếm, nhưng chưa đọc được hết",
   allWell: "Không có gì cần chú ý.",
   buildToSee: "Các vấn đề sẽ hiện ở đây sau khi tạo chỉ mục.",
   showAll: "Xem trong Liên kết",

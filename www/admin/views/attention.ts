@@ -29,6 +29,9 @@ async function findings(): Promise<Child[]> {
   const reasons = Object.keys(text.advice).filter((reason) => stored.reasons[reason]);
   const cards = [
     ...(report?.warnings.length ? [warningsCard(report.warnings)] : []),
+    ...(report?.incomplete.length
+      ? [listCard(text.incomplete, report.incomplete, report.incomplete.length)]
+      : []),
     ...(await Promise.all(reasons.map(linksCard))),
     ...(report?.skipped ?? []).flatMap((group) => documentsCard(group, stored.total > 0)),
   ];
@@ -72,8 +75,12 @@ function documentsCard(group: Report["skipped"][number], hasStore: boolean): HTM
   const count = documents.length === group.documents.length ? group.count : documents.length;
   const { reason } = group;
   const title = text.skipLabels[reason] ?? reason.charAt(0).toUpperCase() + reason.slice(1);
+  return [listCard(title, documents, count)];
+}
+
+function listCard(title: string, documents: Report["incomplete"], count: number): HTMLElement {
   const shown = documents.slice(0, DOCUMENTS_SHOWN);
   const list = rows(shown.map(({ url, detail }) => [readableUrl(url), hint(detail)]));
   const more = count > shown.length && hint(text.andMore(formatNumber(count - shown.length)));
-  return [card(counted(title, count), [], list, more)];
+  return card(counted(title, count), [], list, more);
 }

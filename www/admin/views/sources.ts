@@ -41,7 +41,7 @@ function sourceRow(source: Table): HTMLElement {
   const location = LOCATIONS.find((key) => key in values) ?? "url";
   const places = listOf(values[location] ?? values.sitemap).map(readableUrl);
   const name = config.value.sourceNames[source.position] ?? String(values.name ?? places[0]);
-  const excluded = listOf(values.exclude).length;
+  const excluded = listOf(values.exclude).length + listOf(values.noindex).length;
   const details = [...places, ...(excluded ? [text.leftOut(formatNumber(excluded))] : [])];
 
   const enabled = checkbox(!values.disabled, `${text.enabled}: ${name}`);

@@ -1,28 +1,12 @@
-//! Runs one build at a time, on a thread of its own, and says how it stands.
+//! Starts and steers builds, and says how they stand.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Mutex, OnceLock};
-
-use anyhow::{Result, anyhow, ensure};
+use anyhow::Result;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use timra_crawler::Store;
 
-use super::{Admin, NoInput};
-use crate::pipeline::Job;
-use crate::report::Report;
-
-/// The build that is running, or else the last one.
-#[derive(Default)]
-pub struct Builds(Mutex<Option<Arc<Run>>>);
-
-struct Run {
-    /// Counts the builds of this server, so that the page can tell one from the next.
-    number: u32,
-    job: Job,
-    /// Set when it has ended.
-    report: OnceLock<Report>,
-}
+use super::state::{Admin, NoInput};
+use crate::job::Job;
 
 #[derive(Deserialize)]
 #[serde(
@@ -38,45 +22,6 @@ pub enum Steer {
     Pause,
     Resume,
     Stop,
-}
-
-impl Builds {
-    fn latest(&self) -> Option<Arc<Run>> {
-        self.0.lock().unwrap().clone()
-    }
-
-    fn start(&self, job: Job) -> Result<()> {
-        let mut latest = self.0.lock().unwrap();
-        let is_idle = latest.as_ref().is_none_or(|run| run.report.get().is_some());
-        ensure!(is_idle, "a build is running already");
-        let run = Arc::new(Run {
-            number: latest.as_ref().map_or(1, |run| run.number + 1),
-            job,
-            report: OnceLock::new(),
-        });
-        *latest = Some(run.clone());
-        std::thread::spawn(move || run.report.get_or_init(|| run.build()).print());
-        Ok(())
-    }
-}
-
-impl Run {
-    fn build(&self) -> Report {
-        let crash = |_| Report::failure(&anyhow!("the build crashed; the terminal says where"));
-        catch_unwind(AssertUnwindSafe(|| self.job.run().0)).unwrap_or_else(crash)
-    }
-
-    fn state(&self) -> &'static str {
-        let control = &self.job.control;
-        match self.report.get() {
-            Some(report) if report.published => "published",
-            Some(_) if control.is_stopped() => "stopped",
-            Some(_) => "failed",
-            None if control.is_stopped() => "stopping",
-            None if control.is_paused() => "paused",
-            None => "running",
-        }
-    }
 }
 
 pub fn steer(admin: &Admin, steer: Steer) -> Result<Value> {

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use timra_crawler::{LinkQuery, LinkRecord, Store};
 use timra_reader::{Page, SiteProfile};
 
-use super::Admin;
+use super::state::Admin;
 use crate::config::edit::{self, Edit};
 use crate::config::tables;
 use crate::config::{self, Config, Pattern};
@@ -103,7 +103,7 @@ pub fn edit(admin: &Admin, change: Change) -> Result<Value> {
     Ok(json!({ "changed": changed }))
 }
 
-/// Adds a pattern for each link to the `exclude` of its source.
+/// Adds a pattern for each link to the `noindex` of its source, so that the pages behind it stay.
 fn exclude(admin: &Admin, links: &[LinkRecord]) -> Result<usize> {
     ensure!(
         links.len() <= EXCLUDE_LIMIT,
@@ -123,7 +123,7 @@ fn exclude(admin: &Admin, links: &[LinkRecord]) -> Result<usize> {
         let pattern = Pattern::text_for_only(&link.url);
         patterns.entry(source.id).or_default().push(pattern.into());
     }
-    let append = |(source, patterns)| Edit::append(&tables[source], "exclude", patterns);
+    let append = |(source, patterns)| Edit::append(&tables[source], "noindex", patterns);
     let edits: Vec<Edit> = patterns.into_iter().map(append).collect();
     edit::apply(&admin.config_file, &edits)?;
     Ok(links.len())

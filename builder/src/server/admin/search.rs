@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use timra_engine::search::Request;
 
-use super::Admin;
+use super::state::Admin;
 use crate::index::PublishedIndex;
 use crate::publish::ROOT_FILE;
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::{Admin, NoInput};
+use super::state::{Admin, NoInput};
 use crate::config::edit::{self, Edit};
 use crate::config::{self, Config, Mistake, resolved, tables};
 

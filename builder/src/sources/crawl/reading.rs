@@ -1,14 +1,16 @@
 //! Reads documents for the crawler, with each source's own options.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use anyhow::Result;
 use timra_crawler::{Outline, Reading};
-use timra_reader::{Page, Reader, Refusal, limits};
+use timra_reader::{Kind, Page, Reader, Refusal, limits};
 use url::Url;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::config::SourceConfig;
+use crate::intake::Selection;
 
 /// How this page is read goes into the key of every stored reading. So two builds of Timra that
 /// share a version number, but not the layout of a `Page`, never share readings.
@@ -16,16 +18,19 @@ const SPECIMEN: &str = "<html lang=vi><title>Tìm ra</title><link rel=canonical 
     <meta name=description content=Mô><nav><a href=b>B</a></nav><h2 id=c>C</h2>\
     <p data-timra-filter=d data-timra-weight=2>E <a href=f rel=nofollow>F</a><dl><dt>G<dd>H</dl>";
 
-pub struct Readers(Vec<SourceReader>);
+pub struct Readers {
+    sites: Vec<SourceReader>,
+    selection: Arc<Selection>,
+}
 
 struct SourceReader {
-    config: SourceConfig,
+    source: usize,
     reader: Reader,
     key: u64,
 }
 
 impl Readers {
-    pub fn new(sources: &[&SourceConfig]) -> Result<Self> {
+    pub fn new(sources: &[&SourceConfig], selection: Arc<Selection>) -> Result<Self> {
         let url = Url::parse("http://specimen.invalid/")?;
         let specimen = Reader::default().read(SPECIMEN.as_bytes(), &url, Some("text/html"));
         let layout = xxh3_64_with_seed(&postcard::to_stdvec(&specimen)?, 0);
@@ -39,18 +44,19 @@ impl Readers {
                 &options.language,
             );
             Ok(SourceReader {
-                config: config.clone(),
+                source: config.id,
                 key: xxh3_64_with_seed(&postcard::to_stdvec(&how)?, layout),
                 reader: Reader::new(options)?,
             })
         };
-        sources.iter().map(reader).collect::<Result<_>>().map(Self)
+        let sites = sources.iter().map(reader).collect::<Result<_>>()?;
+        Ok(Self { sites, selection })
     }
 }
 
 impl timra_crawler::Reader for Readers {
     fn key(&self, site: usize) -> u64 {
-        self.0[site].key
+        self.sites[site].key
     }
 
     fn max_bytes(&self) -> usize {
@@ -58,11 +64,16 @@ impl timra_crawler::Reader for Readers {
     }
 
     fn admits(&self, site: usize, url: &Url) -> bool {
-        self.0[site].config.admits(url)
+        let source = self.sites[site].source;
+        // A file has no links to follow, so `noindex` leaves no reason to fetch it.
+        let is_file =
+            Kind::of_path(url.path()).is_some_and(|it| !matches!(it, Kind::Html | Kind::Markdown));
+        let is_needless = self.selection.is_noindex(source, url) && is_file;
+        self.selection.admits(source, url) && !is_needless
     }
 
     fn accepts(&self, site: usize, url: &Url, content_type: Option<&str>) -> Result<(), String> {
-        match self.0[site].reader.kind(url, content_type) {
+        match self.sites[site].reader.kind(url, content_type) {
             Ok(_) => Ok(()),
             Err(Refusal::UnknownType) => Err(String::new()),
             Err(refusal) => Err(refusal.to_string()),
@@ -76,7 +87,7 @@ impl timra_crawler::Reader for Readers {
         content_type: Option<&str>,
         body: &[u8],
     ) -> Result<Reading, timra_crawler::Refusal> {
-        match self.0[site].reader.read(body, url, content_type) {
+        match self.sites[site].reader.read(body, url, content_type) {
             Ok(page) => Ok(Reading {
                 outline: outline(&page, url),
                 form: postcard::to_stdvec(&page).expect("a page has no unsized sequence"),

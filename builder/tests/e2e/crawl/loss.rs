@@ -118,7 +118,7 @@ fn a_crawl_that_loses_much_publishes_nothing_and_keeps_the_stored_pages() {
             "duplicate",
         ),
         (|it| everywhere(it, Reply::redirect("/")), "redirect"),
-        (|it| everywhere(it, text("Back soon")), "not a document"),
+        (|it| everywhere(it, text("Back soon")), "text files"),
     ];
     for (strike, cause) in disasters {
         let it = Crawl::new();
@@ -224,4 +224,167 @@ fn a_mark_on_another_site_leaves_out_none_of_our_pages() {
     it.configure("", "external_hops = 1")
         .page("/", &[&other.server.url("/")]);
     assert_eq!(it.build().len(), 2);
+}
+
+/// Where the build that is compared with is known from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Memory {
+    Store,
+    Output,
+}
+
+impl Crawl {
+    /// Deletes the other place.
+    fn remember_only(&self, memory: Memory) -> &Self {
+        let other = match memory {
+            Memory::Store => "out",
+            Memory::Output => ".timra",
+        };
+        std::fs::remove_dir_all(self.project.path(other)).unwrap();
+        self
+    }
+}
+
+fn notice(title: &str, text: &str) -> Reply {
+    Reply::html(format!("<title>{title}</title><p>{text}</p></html>"))
+}
+
+#[test]
+fn a_wall_that_differs_by_a_token_is_refused_in_any_words() {
+    let walls: [fn(&Crawl, &str); 5] = [
+        |it, path| _ = it.reply(path, notice("Hetkinen", &format!("Tunnus {}", word(path)))),
+        |it, path| _ = it.reply(path, notice("Hups", &format!("Sivua {path} ei ole"))),
+        |it, path| _ = it.reply(path, notice("Not found", &format!("No {path} here"))),
+        |it, path| _ = it.reply(path, notice(&word(path), "Tilaa")),
+        |it, path| {
+            let gate = format!("/gate?next={path}");
+            it.reply(path, Reply::redirect(&gate))
+                .reply(&gate, notice("Kirjaudu", &format!("Jatka {}", word(path))));
+        },
+    ];
+    for (number, wall) in walls.into_iter().enumerate() {
+        for memory in [Memory::Store, Memory::Output] {
+            let it = Crawl::new();
+            let paths = it.numbered(20);
+            it.build();
+            let published = it.project.files("out");
+            it.remember_only(memory);
+            paths.iter().for_each(|path| wall(&it, path));
+            it.run(&[]).exits(1).says("would lose 20 of its 21 pages");
+            if memory == Memory::Store {
+                it.run(&["--offline"]).ok();
+            }
+            assert!(it.project.files("out") == published, "{number} {memory:?}");
+        }
+    }
+}
+
+#[test]
+fn a_site_whose_every_page_is_rewritten_is_published() {
+    let it = Crawl::new();
+    let paths = it.numbered(20);
+    it.build();
+    for path in &paths {
+        let words = ["a", "b", "c", "d"].map(|it| word(&format!("{path}{it}")));
+        it.reply(path, notice(&words[0], &format!("On {}", words.join(" "))));
+    }
+    assert_eq!(it.build().len(), 21);
+}
+
+#[test]
+fn a_small_site_is_not_replaced_by_its_maintenance_page() {
+    for memory in [Memory::Store, Memory::Output] {
+        for is_home_cached in [false, true] {
+            let it = Crawl::new();
+            let mut paths = it.numbered(5);
+            it.build();
+            it.remember_only(memory);
+            paths.extend((!is_home_cached).then(|| "/".to_owned()));
+            for path in &paths {
+                it.reply(path, notice("Huolto", "Palaamme pian"));
+            }
+            it.run(&[]).exits(1).says("of its 6 pages");
+        }
+    }
+}
+
+#[test]
+fn a_first_crawl_is_refused_when_over_a_tenth_of_it_fails() {
+    for (reply, failing, status) in [
+        (Reply::status(503), 40, 1),
+        (Reply::status(503), 5, 1),
+        (Reply::status(503), 4, 0),
+        (Reply::status(403), 40, 1),
+        (Reply::status(403), 5, 0),
+        (Reply::status(404), 40, 0),
+        (notice("Just a moment...", "Checking."), 40, 1),
+    ] {
+        let it = Crawl::new();
+        for path in &it.numbered(40)[..failing] {
+            it.reply(path, reply.clone());
+        }
+        let run = it.run(&[]).exits(status);
+        assert_eq!(it.project.path("out/timra.js").exists(), status == 0);
+        if status == 1 {
+            run.says(&format!("{failing} of its 41 pages fail"));
+            it.run(&["--allow-loss"]).ok();
+        }
+    }
+}
+
+#[test]
+fn small_losses_add_up_until_they_are_refused() {
+    for forgets_store in [false, true] {
+        let it = Crawl::new();
+        let paths = it.numbered(100);
+        let nights = paths.chunks(7).take_while(|denied| {
+            let is_published = it.run(&[]).status == Some(0);
+            if forgets_store {
+                it.remember_only(Memory::Output);
+            }
+            for path in *denied {
+                it.reply(path, Reply::status(403));
+            }
+            is_published
+        });
+        assert_eq!(nights.count(), 4);
+        assert!(it.finds(&paths[21]) && !it.finds(&paths[20]));
+        for path in &paths[28..35] {
+            it.page(path, &[]);
+        }
+        it.run(&[]).exits(1).says("after 21 in earlier builds");
+        it.run(&["--allow-loss"]).ok();
+        assert_eq!(it.build().len(), 73);
+    }
+}
+
+#[test]
+fn new_pages_make_up_for_those_that_the_site_drops() {
+    let it = Crawl::new();
+    let paths = it.numbered(90);
+    for day in 0..5 {
+        it.page("/", &strs(&paths[8 * day..][..50]));
+        assert_eq!(it.build().len(), 51);
+    }
+    let moved: Vec<String> = paths.iter().map(|path| format!("/v2{path}")).collect();
+    for path in &paths {
+        it.reply(path, Reply::status(404));
+    }
+    assert_eq!(it.home(&strs(&moved[..50])).build().len(), 51);
+}
+
+#[test]
+fn the_summary_counts_what_exclude_cuts_off_and_noindex_keeps_it() {
+    for memory in [Memory::Store, Memory::Output] {
+        let it = Crawl::new();
+        let paths = it.numbered(20);
+        it.page("/", &["/list"])
+            .page("/list", &strs(&paths))
+            .build();
+        it.remember_only(memory).configure("", "exclude = '/list'");
+        it.run(&[]).ok().says("cut off 20 pages").says("`noindex`");
+        assert_eq!(it.configure("", "noindex = '/list'").build().len(), 21);
+        assert!(!it.finds("/list"));
+        assert_eq!(it.link("/list")["reason"], "excluded");
+    }
 }

@@ -1,0 +1,281 @@
+//! `timra search`
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use clap::Args;
+use serde_json::Value;
+use timra_engine::search::{Filter, Request};
+
+use super::config_option::ConfigOption;
+use crate::index::{Hit, PublishedIndex, SearchResult};
+use crate::terminal::{self, Style};
+use crate::usage::Usage;
+
+const EXAMPLES: &str = "\
+Examples:
+  timra search 'copper kettle' --index public/timra
+  timra search '\"cold brew\" -milk type:pdf' --explain
+  timra search coffee --filter price=10..20 --sort=-date --facet topic --json";
+
+/// Search a built index, with the results that a browser gets
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Search {
+    /// Words, with any of: "a phrase" +required -excluded OR title:word name:value
+    #[arg(allow_hyphen_values = true)]
+    query: String,
+
+    #[command(flatten)]
+    index: IndexOption,
+
+    /// How many hits to show
+    #[arg(long, short = 'n', value_name = "N", default_value_t = 10)]
+    limit: u32,
+
+    /// How many hits to skip
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    offset: u32,
+
+    /// Keep pages with this value, or one in MIN..MAX. Values of one name are alternatives
+    #[arg(long, value_name = "NAME=VALUE", value_parser = name_and_value)]
+    filter: Vec<(String, String)>,
+
+    /// Count the results by the values of this filter
+    #[arg(long, value_name = "NAME")]
+    facet: Vec<String>,
+
+    /// Order by this field in place of relevance; -FIELD descends
+    #[arg(long, value_name = "FIELD", allow_hyphen_values = true)]
+    sort: Option<String>,
+
+    /// Prefer pages in this language, as a visitor's page does
+    #[arg(long, value_name = "TAG")]
+    language: Option<String>,
+
+    /// Print the result object of the JavaScript API
+    #[arg(long)]
+    json: bool,
+
+    /// Show how each word was understood, and why each hit scored as it did
+    #[arg(long)]
+    explain: bool,
+}
+
+// Which index to read, for `search` and `eval`.
+#[derive(Args)]
+pub struct IndexOption {
+    /// The output folder of a build [default: the one that timra.toml gives, else ./timra]
+    #[arg(long, value_name = "DIR")]
+    index: Option<PathBuf>,
+
+    #[command(flatten)]
+    config: ConfigOption,
+}
+
+impl IndexOption {
+    pub fn open(&self) -> Result<PublishedIndex> {
+        match &self.index {
+            Some(folder) => PublishedIndex::open(folder),
+            None => PublishedIndex::open(&self.config.load()?.out_dir()),
+        }
+    }
+}
+
+fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("write it as NAME=VALUE")?;
+    Ok((name.to_owned(), value.to_owned()))
+}
+
+impl Search {
+    pub fn run(self) -> Result<()> {
+        let mut index = self.index.open()?;
+        for name in self
+            .filter
+            .iter()
+            .map(|filter| &filter.0)
+            .chain(&self.facet)
+        {
+            check_field("filter", name, &index.fields.filters)?;
+        }
+        if let Some(sort) = &self.sort {
+            check_field(
+                "sort field",
+                sort.strip_prefix('-').unwrap_or(sort),
+                &index.fields.sorts,
+            )?;
+        }
+        let result = index.search(Request {
+            filters: self.filters(),
+            query: self.query,
+            limit: self.limit,
+            offset: self.offset,
+            sort: self.sort.unwrap_or_default(),
+            facets: self.facet,
+            language: self.language.unwrap_or_default(),
+            within: None,
+            explain: self.explain,
+        })?;
+        if self.json {
+            terminal::json(&result)
+        } else {
+            print(&result, self.offset)
+        }
+    }
+
+    fn filters(&self) -> Vec<Filter> {
+        let mut filters: Vec<Filter> = Vec::new();
+        for (name, value) in &self.filter {
+            let known = filters.iter().position(|filter| filter.name == *name);
+            let at = known.unwrap_or_else(|| {
+                filters.push(Filter {
+                    name: name.clone(),
+                    ..Filter::default()
+                });
+                filters.len() - 1
+            });
+            filters[at].allow(value);
+        }
+        filters
+    }
+}
+
+fn check_field(what: &str, name: &str, known: &[String]) -> Result<()> {
+    if !known.iter().any(|field| field == name) {
+        let known = if known.is_empty() {
+            "none".to_owned()
+        } else {
+            known.join(", ")
+        };
+        bail!(Usage(format!(
+            "no page has the {what} `{name}`; the index has: {known}"
+        )));
+    }
+    Ok(())
+}
+
+fn print(whole: &Value, offset: u32) -> Result<()> {
+    let result: SearchResult = serde_json::from_value(whole.clone())?;
+    if let Some(correction) = &result.correction {
+        terminal::styled_result(&[
+            (Style::Dim, "Showing results for "),
+            (Style::Bold, correction),
+        ]);
+    }
+    whole["terms"]
+        .as_array()
+        .into_iter()
+        .flatten()
+        .for_each(print_term);
+    for (number, hit) in result.hits.iter().enumerate() {
+        print_hit(offset as usize + number + 1, hit);
+        if let Some(explanation) = whole["hits"][number].get("explain") {
+            print_explanation(hit, explanation);
+        }
+        terminal::result("");
+    }
+    for (name, values) in whole["facets"].as_object().into_iter().flatten() {
+        let counts = values
+            .as_object()
+            .into_iter()
+            .flatten()
+            .map(|(value, count)| format!("{value} ({count})"));
+        terminal::styled_result(&[
+            (Style::Bold, name),
+            (Style::Plain, ": "),
+            (Style::Plain, &counts.collect::<Vec<_>>().join(", ")),
+        ]);
+    }
+    let about = if result.total_is_exact { "" } else { "About " };
+    terminal::styled_result(&[
+        (Style::Dim, about),
+        (Style::Dim, &terminal::count(result.total, "result")),
+    ]);
+    Ok(())
+}
+
+fn print_hit(rank: usize, hit: &Hit) {
+    let separator = if hit.section.is_empty() { "" } else { " › " };
+    let rank = format!("{rank:>2}. ");
+    terminal::styled_result(&[
+        (Style::Dim, &rank),
+        (Style::Bold, &hit.title),
+        (Style::Dim, separator),
+        (Style::Plain, &hit.section),
+    ]);
+    terminal::styled_result(&[(Style::Plain, "    "), (Style::Dim, &hit.url)]);
+    let texts: Vec<String> = hit
+        .excerpt
+        .iter()
+        .map(|part| terminal::one_line(&part.text))
+        .collect();
+    let styles = hit.excerpt.iter().map(|part| {
+        if part.is_match {
+            Style::Mark
+        } else {
+            Style::Plain
+        }
+    });
+    let pieces = styles.zip(texts.iter().map(String::as_str));
+    terminal::styled_result(
+        &[(Style::Plain, "    ")]
+            .into_iter()
+            .chain(pieces)
+            .collect::<Vec<_>>(),
+    );
+    if !hit.missing.is_empty() {
+        terminal::styled_result(&[
+            (Style::Dim, "    Missing: "),
+            (Style::Plain, &hit.missing.join(", ")),
+        ]);
+    }
+}
+
+fn print_term(term: &Value) {
+    let text = |name: &str| term[name].as_str().unwrap_or_default();
+    let mut line = format!(": {}", text("role"));
+    if text("role") != "skipped" {
+        let forms: Vec<&str> = term["forms"]
+            .as_array()
+            .into_iter()
+            .flatten()
+            .filter_map(Value::as_str)
+            .collect();
+        let completions = if term["completes"] == true {
+            " and completions"
+        } else {
+            ""
+        };
+        line += &format!(
+            ", on {} pages, idf {}; matches [{}]{completions}",
+            term["pages"],
+            term["idf"],
+            forms.join(", ")
+        );
+    }
+    terminal::styled_result(&[(Style::Bold, text("word")), (Style::Dim, &line)]);
+}
+
+fn print_explanation(hit: &Hit, explanation: &Value) {
+    let factor = |name: &str| {
+        format!(
+            "{name} {:.2}",
+            explanation[name].as_f64().unwrap_or_default()
+        )
+    };
+    let sum = ["page", "passage", "title", "heading", "links"]
+        .map(factor)
+        .join(" + ");
+    let pinned = if explanation["pinned"] == true {
+        ", pinned"
+    } else {
+        ""
+    };
+    let line = format!(
+        "    score {:.2} = ({sum}) × {} × {}{pinned}",
+        hit.score,
+        factor("coverage"),
+        factor("prior")
+    );
+    terminal::styled_result(&[(Style::Dim, &line)]);
+}

@@ -1,0 +1,228 @@
+//! The documents of a build, numbered in URL order.
+
+mod digest;
+mod entries;
+
+use std::sync::OnceLock;
+
+use anyhow::Result;
+use foldhash::HashMap;
+use timra_address::{PageKey, site_of};
+use timra_engine::document::Document;
+use timra_reader::{Kind, clean};
+
+pub use self::digest::Digest;
+use crate::config::{Config, Subject};
+use crate::intake::{Candidate, Intake};
+use crate::job::Job;
+use crate::notes::Notes;
+use crate::rules::Addresses;
+
+/// A document of the corpus: a page or a directory entry, by its position among those.
+#[derive(Clone, Copy)]
+enum Member {
+    Page(u32),
+    Entry(u32),
+}
+
+/// Every document to index. The same pages give the same corpus, in whatever order they came.
+pub struct Corpus<'a> {
+    job: &'a Job,
+    intake: &'a Intake,
+    addresses: &'a Addresses,
+    members: Vec<Member>,
+    /// Of each page, from the first time that it is read.
+    digests: Vec<OnceLock<Digest>>,
+    /// The owner's pins, as (query, URL of a document).
+    pub pins: Vec<(String, String)>,
+}
+
+impl<'a> Corpus<'a> {
+    /// `intake` is as the site rules left it.
+    pub fn new(job: &'a Job, intake: &'a Intake, addresses: &'a Addresses, notes: &Notes) -> Self {
+        let count = intake.pages.len();
+        let mut corpus = Self {
+            job,
+            intake,
+            addresses,
+            members: (0..count as u32).map(Member::Page).collect(),
+            digests: vec![OnceLock::new(); count],
+            pins: Vec::new(),
+        };
+        for (number, entry) in job.config.entries.iter().enumerate() {
+            // An entry for a page that was read is added to that page instead.
+            if let Err(at) = corpus.position(&entry.url.0) {
+                corpus.members.insert(at, Member::Entry(number as u32));
+            }
+        }
+        if !job.config.pins.is_empty() {
+            corpus.pins = corpus.resolve_pins(notes);
+        }
+        corpus
+    }
+
+    /// The number of documents.
+    pub fn len(&self) -> usize {
+        self.members.len()
+    }
+
+    pub fn intake(&self) -> &'a Intake {
+        self.intake
+    }
+
+    /// The document numbered `number`, from 0.
+    pub fn document(&self, number: usize) -> Result<Document> {
+        self.job.checkpoint()?;
+        let config = self.config();
+        let member = self.members[number];
+        let url = self.url(member);
+        let (mut document, mut boost) = match member {
+            Member::Page(at) => {
+                let source = &config.sources[self.intake.pages[at as usize].from.id()];
+                let weight = source.weight.map_or(1.0, |weight| weight.0);
+                (self.page(at as usize)?, weight)
+            }
+            Member::Entry(at) => (entries::blank_document(&config.entries[at as usize])?, 1.0),
+        };
+        url.clone_into(&mut document.url);
+        if let Some(entry) = config.entries.iter().find(|entry| entry.url.0 == url) {
+            entries::describe(&mut document, entry);
+        }
+        add_absent(&mut document.filters, "lang", &document.language);
+        add_absent(&mut document.filters, "site", site_of(url));
+        if !config.boosts.is_empty() {
+            let subject = Subject::new(url);
+            let rules = config.boosts.iter();
+            let rules = rules.filter(|rule| rule.paths.iter().any(|it| it.matches(&subject)));
+            boost = rules.fold(boost, |boost, rule| boost * rule.weight.0);
+        }
+        if boost != 1.0 {
+            document.boost = Some(boost * document.boost.unwrap_or(1.0));
+        }
+        Ok(document)
+    }
+
+    /// The page at this position in the intake, without its site's template.
+    pub fn page(&self, position: usize) -> Result<Document> {
+        let candidate = &self.intake.pages[position];
+        let page = self.intake.spool.get(&candidate.slot)?;
+        let mut document = self.intake.profile.document(&page);
+        self.redact(&mut document);
+        self.digests[position].get_or_init(|| Digest::of(&document));
+        add_absent(&mut document.filters, "type", page.kind.name());
+        // The rest are pages, which need no badge.
+        if !matches!(page.kind, Kind::Html | Kind::Markdown) {
+            add_absent(&mut document.meta, "type", page.kind.name());
+        }
+        add_absent(&mut document.filters, "site", &self.source_name(candidate));
+        Ok(document)
+    }
+
+    /// The digest of the page at this position in the intake.
+    pub fn digest(&self, position: usize) -> Result<Digest> {
+        match self.digests[position].get() {
+            Some(&digest) => Ok(digest),
+            None => Ok(Digest::of(&self.page(position)?)),
+        }
+    }
+
+    /// What URLs from the site's root are resolved against, if not the parent of the output.
+    /// It may itself be relative to the output.
+    pub fn base_url(&self) -> Option<String> {
+        match &self.config().base_url {
+            Some(base) => Some(format!("{}/", base.0.trim_end_matches('/'))),
+            None if self.addresses.count_from_host_root() => Some("/".to_owned()),
+            None => match self.config().out_segments().len() {
+                1 => None,
+                0 => Some("./".to_owned()),
+                depth => Some("../".repeat(depth)),
+            },
+        }
+    }
+
+    /// How many pages each source gave, by its id.
+    pub fn pages_by_source(&self) -> Vec<usize> {
+        let mut counts = vec![0; self.config().sources.len()];
+        for page in &self.intake.pages {
+            counts[page.from.id()] += 1;
+        }
+        counts
+    }
+
+    fn config(&self) -> &Config {
+        &self.job.config
+    }
+
+    /// A page with no host belongs to the site that its source is. Empty for other pages, and
+    /// where there is only one source.
+    fn source_name(&self, page: &Candidate) -> String {
+        let config = self.config();
+        if page.public_url.starts_with('/') && config.active_sources().nth(1).is_some() {
+            clean(&config.sources[page.from.id()].name)
+        } else {
+            String::new()
+        }
+    }
+
+    /// A page may repeat the address that it was fetched with, credential included.
+    fn redact(&self, document: &mut Document) {
+        let credentials = self.addresses.credentials();
+        if credentials.is_empty() {
+            return;
+        }
+        let values = document.meta.iter_mut().chain(&mut document.filters);
+        let mut texts: Vec<&mut String> = values.map(|(_, value)| value).collect();
+        texts.extend(document.link_texts.iter_mut().chain([&mut document.title]));
+        for section in &mut document.sections {
+            texts.push(&mut section.heading);
+            texts.extend(section.paragraphs.iter_mut().map(|it| &mut it.text));
+        }
+        texts.into_iter().for_each(|text| credentials.redact(text));
+    }
+
+    fn url(&self, member: Member) -> &str {
+        match member {
+            Member::Page(at) => &self.intake.pages[at as usize].public_url,
+            Member::Entry(at) => &self.config().entries[at as usize].url.0,
+        }
+    }
+
+    fn position(&self, url: &str) -> Result<usize, usize> {
+        (self.members).binary_search_by(|&member| self.url(member).cmp(url))
+    }
+
+    /// A pin's URL may have been copied with the base URL or an anchor, or in another spelling.
+    fn resolve_pins(&self, notes: &Notes) -> Vec<(String, String)> {
+        let urls = self.members.iter().rev().map(|&member| self.url(member));
+        let by_key: HashMap<PageKey, &str> = urls.map(|url| (PageKey::of(url), url)).collect();
+        let find = |url: &str| {
+            let page = url.split('#').next().unwrap_or(url);
+            let exact = [url, page]
+                .into_iter()
+                .find_map(|it| self.position(it).ok());
+            let exact = exact.map(|at| self.url(self.members[at]));
+            exact.or_else(|| by_key.get(&PageKey::of(page)).copied())
+        };
+        let base = self.config().base_url.as_ref();
+        let base = base.map_or("", |it| it.0.trim_end_matches('/'));
+        let mut pins = Vec::new();
+        for pin in &self.config().pins {
+            let written = pin.url.0.as_str();
+            match (written.strip_prefix(base).and_then(find)).or_else(|| find(written)) {
+                Some(url) => pins.extend(pin.queries.iter().map(|it| (clean(it), url.to_owned()))),
+                None => notes.warn(format!(
+                    "the pinned page {written} is not in the index; write its URL as a result \
+                     shows it, or add an [[entry]] for it"
+                )),
+            }
+        }
+        pins
+    }
+}
+
+/// Adds a field unless it is blank, or the page has its own of that name.
+fn add_absent(fields: &mut Vec<(String, String)>, name: &str, value: &str) {
+    if !value.is_empty() && fields.iter().all(|(own, _)| own != name) {
+        fields.push((name.to_owned(), value.to_owned()));
+    }
+}

@@ -1,0 +1,61 @@
+//! What stays in memory of each page, for the site rules to judge.
+
+use std::sync::Arc;
+
+use super::schema::Schema;
+use super::spool::Slot;
+use crate::config::SourceConfig;
+
+/// Which source a document came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Provenance {
+    /// The source's id.
+    pub source: u32,
+    /// Whether it is of another site, which the source only links to.
+    pub is_foreign: bool,
+}
+
+impl Provenance {
+    pub fn new(source: &SourceConfig, is_own: bool) -> Self {
+        Self {
+            source: source.id as u32,
+            is_foreign: !is_own,
+        }
+    }
+
+    pub fn id(self) -> usize {
+        self.source as usize
+    }
+}
+
+impl From<&SourceConfig> for Provenance {
+    fn from(source: &SourceConfig) -> Self {
+        Self::new(source, true)
+    }
+}
+
+/// What a page's canonical link says.
+pub enum Canonical {
+    Itself,
+    Undeclared,
+    /// An absolute URL, which may yet prove to be a spelling of its own.
+    Other(Box<str>),
+}
+
+/// A page that is indexed unless a site rule leaves it out.
+pub struct Candidate {
+    /// The URL that it was read at: a fetched one, or one under [`SourceConfig::local_root`].
+    pub url: Box<str>,
+    /// The URL that visitors are given. Empty until the site rules set it.
+    pub public_url: Box<str>,
+    pub from: Provenance,
+    pub canonical: Canonical,
+    /// Equal for pages with the same text.
+    pub fingerprint: u64,
+    /// Of an HTML page: whether it has `data-timra-body`.
+    pub marks_body: Option<bool>,
+    /// Whether it has so little text that it may be an error page, even with its site's template.
+    pub is_short: bool,
+    pub schema: Arc<Schema>,
+    pub slot: Slot,
+}

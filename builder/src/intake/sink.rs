@@ -1,0 +1,178 @@
+//! Where sources put what they read.
+
+use std::sync::{Arc, Mutex};
+
+use anyhow::Result;
+use timra_crawler::Reason;
+use timra_reader::{Kind, Page, Refusal, SiteObserver};
+use url::Url;
+
+use super::candidate::{Candidate, Canonical, Provenance};
+use super::gathered::Intake;
+use super::omission::{Cause, Omission};
+use super::schema::Schemas;
+use super::selection::Selection;
+use super::spool::Spool;
+use crate::config::{SourceConfig, without_local_origin};
+use crate::job::Job;
+use crate::notes::Notes;
+use crate::progress::Progress;
+
+/// The share of the memory budget that spooled pages may take. Half goes to the index writer, and
+/// the rest to the site profile and to the list of pages.
+const SPOOL_SHARE: usize = 8;
+/// The most bytes of text in an error page, with the menus around it.
+const SHORT_PAGE_BYTES: usize = 8_000;
+
+/// Takes pages, and the reasons for leaving others out, from any number of threads.
+///
+/// Every URL here is the one that was read. The site rules make it public.
+pub struct Sink<'a> {
+    job: &'a Job,
+    notes: &'a Notes,
+    selection: Arc<Selection>,
+    observer: SiteObserver,
+    schemas: Schemas,
+    spool: Spool,
+    pages: Mutex<Vec<Candidate>>,
+    omissions: Mutex<Vec<Omission>>,
+    gaps: Mutex<Vec<String>>,
+}
+
+impl<'a> Sink<'a> {
+    pub fn new(job: &'a Job, notes: &'a Notes) -> Self {
+        Self {
+            job,
+            notes,
+            selection: Arc::new(Selection::new(&job.config)),
+            observer: SiteObserver::default(),
+            schemas: Schemas::default(),
+            spool: Spool::new(job.config.memory_bytes() / SPOOL_SHARE),
+            pages: Mutex::default(),
+            omissions: Mutex::default(),
+            gaps: Mutex::default(),
+        }
+    }
+
+    pub fn selection(&self) -> &Arc<Selection> {
+        &self.selection
+    }
+
+    /// Whether the owner's patterns let the document at `url` into the index. If not, it is
+    /// counted as left out. Ask before reading it.
+    pub fn wants(&self, from: impl Into<Provenance>, url: &Url) -> bool {
+        let from = from.into();
+        let is_noindex = self.selection.is_noindex(from.id(), url);
+        let (cause, reason) = match self.selection.admits(from.id(), url) {
+            false => (Cause::Excluded, "excluded"),
+            true if is_noindex => (Cause::Intended, "noindex setting"),
+            true => return true,
+        };
+        self.omit(Omission::new(from, url.as_str(), cause, reason).with_verdict(Reason::Excluded));
+        false
+    }
+
+    /// Takes a page, unless it is noindex, a redirect or empty. Stop reading on an error.
+    pub fn page(&self, from: impl Into<Provenance>, mut page: Page) -> Result<()> {
+        self.job.checkpoint()?;
+        let from = from.into();
+        let left_out = [
+            (page.noindex, Reason::Noindex),
+            (page.refresh.is_some(), Reason::Redirect),
+            (page.is_empty(), Reason::Empty),
+        ];
+        if let Some(&(_, reason)) = left_out.iter().find(|(applies, _)| *applies) {
+            self.omit(Omission {
+                leads_to: page.refresh.as_deref().map(Into::into),
+                ..Omission::new(from, &page.url, Cause::Withdrawn, reason.label())
+            });
+            return Ok(());
+        }
+        for warning in &page.warnings {
+            self.notes.flaw(without_local_origin(&page.url), warning);
+        }
+        self.observer.observe(&page);
+        page.links = Vec::new();
+        let text_bytes: usize = page.content.texts().map(str::len).sum();
+        let candidate = Candidate {
+            slot: self.spool.put(&page)?,
+            schema: self.schemas.of(&page.content),
+            url: page.url.as_str().into(),
+            public_url: Box::default(),
+            from,
+            fingerprint: page.fingerprint,
+            marks_body: (page.kind == Kind::Html).then(|| page.marks_body()),
+            is_short: text_bytes <= SHORT_PAGE_BYTES,
+            canonical: match page.canonical {
+                Some(named) if named == page.url => Canonical::Itself,
+                Some(named) => Canonical::Other(named.into()),
+                None => Canonical::Undeclared,
+            },
+        };
+        self.pages.lock().unwrap().push(candidate);
+        self.progress().advance();
+        Ok(())
+    }
+
+    /// Counts a document that is not indexed.
+    pub fn omit(&self, omission: Omission) {
+        omission.report(self.notes);
+        self.omissions.lock().unwrap().push(omission);
+        self.progress().advance();
+    }
+
+    /// Counts a document that a rule keeps out, under a few words such as "robots.txt".
+    pub fn skip(&self, from: impl Into<Provenance>, url: &Url, cause: Cause, reason: &str) {
+        self.omit(Omission::new(from, url.as_str(), cause, reason));
+    }
+
+    /// Counts a file that is no document, such as an image. They are many, so none is remembered.
+    pub fn asset(&self, source: &SourceConfig, url: &Url) {
+        // A pattern that names only such files has still matched.
+        self.selection.admits(source.id, url);
+        let label = Refusal::UnknownType.label();
+        self.notes
+            .skip(without_local_origin(url.as_str()), label, "");
+        self.progress().advance();
+    }
+
+    /// Counts a document that the reader refused.
+    pub fn refused(&self, from: impl Into<Provenance>, url: &Url, refusal: &Refusal) {
+        let omission = |cause, reason: &str| Omission::new(from, url.as_str(), cause, reason);
+        self.omit(match refusal {
+            Refusal::TypeOff(kind) => omission(
+                Cause::Intended,
+                &format!("{kind} files (add \"{kind}\" to the `types` setting to read them)"),
+            ),
+            _ if refusal.is_fault() => {
+                omission(Cause::Unusable, refusal.label()).fault(refusal.to_string())
+            }
+            _ => omission(Cause::Withdrawn, refusal.label()),
+        });
+    }
+
+    /// Says why a part of a source, of unknown size, was not read. The guard refuses such a build.
+    pub fn gap(&self, message: String) {
+        self.gaps.lock().unwrap().push(message);
+    }
+
+    /// Adds a line to the summary about the build as a whole.
+    pub fn warn(&self, message: impl Into<String>) {
+        self.notes.warn(message.into());
+    }
+
+    pub fn progress(&self) -> &Progress {
+        &self.job.progress
+    }
+
+    pub fn finish(self) -> Intake {
+        self.selection.report_unused(&self.job.config, self.notes);
+        Intake {
+            pages: self.pages.into_inner().unwrap(),
+            omissions: self.omissions.into_inner().unwrap(),
+            gaps: self.gaps.into_inner().unwrap(),
+            spool: self.spool,
+            profile: self.observer.finish(),
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! Chooses one page among those that a canonical link, their address or their text shows to be one.
+
+use std::hash::Hash;
+
+use foldhash::HashMap;
+use rayon::slice::ParallelSliceMut;
+use timra_address::folder_of_index;
+use timra_crawler::Reason;
+
+use super::canonical;
+use crate::config::{Config, without_local_origin};
+use crate::intake::{Candidate, Canonical, Cause, Intake, Omission};
+use crate::notes::Notes;
+
+/// What shows that a page is a copy.
+#[derive(Clone, Copy)]
+enum Evidence {
+    Canonical,
+    Address,
+    Text,
+}
+
+/// For each page that another stands for, the position of that one.
+struct Folds(Vec<Option<(usize, Evidence)>>);
+
+/// Leaves one page for each public URL and one for each text.
+pub fn remove(intake: &mut Intake, config: &Config, notes: &Notes) {
+    (intake.pages).par_sort_unstable_by(|a, b| preference(a).cmp(&preference(b)));
+    let folds = find(intake, config);
+    let omission = |(position, page)| {
+        let (_, evidence) = folds.0[position]?;
+        let kept = &intake.pages[folds.survivor(position)];
+        Some((position, describe(page, kept, evidence, config)))
+    };
+    let copies = intake.pages.iter().enumerate().filter_map(omission);
+    let mut copies: HashMap<usize, Omission> = copies.collect();
+    intake.remove(notes, |position, _| copies.remove(&position));
+}
+
+/// Lower is better: of the first source, secure, with no query, short.
+fn preference(page: &Candidate) -> impl Ord {
+    let url = &*page.public_url;
+    let shape = (url.starts_with("http:"), url.contains('?'), url.len());
+    (page.from, shape, url, page.fingerprint, &*page.url)
+}
+
+fn find(intake: &Intake, config: &Config) -> Folds {
+    let pages = &intake.pages;
+    let source = |page: &Candidate| &config.sources[page.from.id()];
+    let targets = canonical::targets(intake, config);
+    let mut folds = Folds(vec![None; pages.len()]);
+    // The least preferred go first, so that of two pages that name each other the better stays.
+    for (position, target) in targets.iter().enumerate().rev() {
+        let survivor = target.map(|target| folds.survivor(target));
+        let other = survivor.filter(|&survivor| survivor != position);
+        folds.0[position] = other.map(|other| (other, Evidence::Canonical));
+    }
+
+    let mut order: Vec<usize> = (0..pages.len()).collect();
+    order.sort_by_key(|&position| {
+        let page = &pages[position];
+        let names_itself = targets[position] == Some(position);
+        let names_another = matches!(page.canonical, Canonical::Other(_));
+        (page.from, !names_itself, !names_itself && names_another)
+    });
+    // Two answers for one place may differ by a counter or a date, but two files are two pages.
+    folds.join(&order, Evidence::Address, |position| {
+        let page = &pages[position];
+        let url = folder_of_index(&page.public_url).unwrap_or(&page.public_url);
+        let place = url.trim_start_matches("https:").trim_start_matches("http:");
+        source(page).is_served().then_some((page.from, place))
+    });
+    folds.join(&order, Evidence::Address, |position| {
+        Some(&pages[position].public_url)
+    });
+    // Records are listed one by one on purpose, so two with equal text are two results.
+    folds.join(&order, Evidence::Text, |position| {
+        let page = &pages[position];
+        source(page).records.is_none().then_some(page.fingerprint)
+    });
+    folds
+}
+
+impl Folds {
+    fn survivor(&self, mut position: usize) -> usize {
+        while let Some((next, _)) = self.0[position] {
+            position = next;
+        }
+        position
+    }
+
+    /// Folds each page that still stands into the first in `order` with the same key.
+    fn join<K: Eq + Hash>(
+        &mut self,
+        order: &[usize],
+        evidence: Evidence,
+        key: impl Fn(usize) -> Option<K>,
+    ) {
+        let mut firsts = HashMap::default();
+        for &position in order {
+            if let (None, Some(key)) = (self.0[position], key(position)) {
+                let first = *firsts.entry(key).or_insert(position);
+                self.0[position] = (first != position).then_some((first, evidence));
+            }
+        }
+    }
+}
+
+fn describe(page: &Candidate, kept: &Candidate, evidence: Evidence, config: &Config) -> Omission {
+    let omission = |reason| Omission {
+        leads_to: Some(kept.url.clone()),
+        ..Omission::new(page.from, &page.url, Cause::Withdrawn, reason)
+            .with_verdict(Reason::Duplicate)
+    };
+    let is_one_place = page.from == kept.from && config.sources[page.from.id()].is_served();
+    let kept_url = without_local_origin(&kept.url);
+    let detail = match evidence {
+        Evidence::Address if page.fingerprint != kept.fingerprint && !is_one_place => {
+            return omission("same URL").fault(
+                "two different documents have this URL, and only one is indexed; give each record \
+                 its own URL, and each folder its own `public_url`",
+            );
+        }
+        Evidence::Address => format!("same address as {kept_url}"),
+        Evidence::Canonical => format!("its canonical link leads to {kept_url}"),
+        Evidence::Text => format!("same text as {kept_url}"),
+    };
+    Omission {
+        detail,
+        ..omission("duplicate")
+    }
+}
