@@ -1,13 +1,16 @@
 //! A polite, resumable web crawler.
 //!
-//! [`crawl`] walks [`Site`]s from their start URLs and ends with the pages to index, or with an
-//! [`Error`] that leaves the stored pages as they were. It parses no document itself: a [`Reader`]
-//! does. All that it learns goes into a [`Store`], which can be queried while a crawl runs.
+//! [`crawl`] walks [`Site`]s from their start URLs and ends with a [`Harvest`], which its caller
+//! accepts or rejects. It parses no document itself: a [`Reader`] does. All that it learns goes into
+//! a [`Store`], which can be queried while a crawl runs.
+//!
+//! The `frontier` decides what to fetch and when, with no I/O. The `driver` does what it says, with
+//! the sockets of `net` and the database of `store`.
 
-mod address;
 mod control;
-mod crawl;
+mod driver;
 mod error;
+mod frontier;
 pub mod limits;
 mod net;
 mod reading;
@@ -22,7 +25,7 @@ mod store;
 mod traps;
 
 pub use control::{Control, Progress};
-pub use crawl::{FailedStart, Harvest, LeftOut, Summary, Verdict, crawl};
+pub use driver::{FailedStart, Harvest, LeftOut, Summary, Verdict, crawl};
 pub use error::Error;
 pub use reading::{Outline, Reader, Reading, Refusal};
 pub use reason::{Reason, State};

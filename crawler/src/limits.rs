@@ -13,3 +13,8 @@ pub const SITEMAP_NESTING: u32 = 5;
 /// The longest `Retry-After` or `Crawl-delay` that a run waits out. A host that asks for more is
 /// left alone until the next run.
 pub const WAIT: Duration = Duration::from_secs(300);
+
+/// The wait before a request that has failed `failures` times is repeated.
+pub(crate) fn backoff(failures: u32) -> Duration {
+    Duration::from_millis(250 << failures.saturating_sub(1).min(7))
+}

@@ -5,6 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use serde::{Deserialize, Serialize};
 use url::Url;
 
+use crate::robots::RobotsTag;
 use crate::sitemap::Sitemap;
 
 /// Chooses and reads documents for the crawler. `site` indexes the sites that are being crawled.
@@ -88,6 +89,21 @@ impl Digest {
         catch_unwind(AssertUnwindSafe(read))
             .unwrap_or_else(crashed)
             .unwrap_or_else(|refusal| (Self::Refused(refusal), Vec::new()))
+    }
+
+    /// Applies `X-Robots-Tag` to a page, and makes one that only sends visitors on a redirect.
+    pub fn under(self, tag: RobotsTag) -> Self {
+        let Self::Page(mut outline) = self else {
+            return self;
+        };
+        if let Some(target) = outline.refresh {
+            return Self::Redirect(target);
+        }
+        outline.noindex |= tag.noindex;
+        if tag.nofollow {
+            outline.links.clear();
+        }
+        Self::Page(outline)
     }
 
     /// Whether reading the same bytes again would give the same.

@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime};
 use jiff::fmt::rfc2822::DateTimeParser;
 use reqwest::header::{self, HeaderMap, HeaderName, HeaderValue};
 
-use crate::RobotsTag;
+use crate::robots::RobotsTag;
 
 const DAY: i64 = 24 * 3600;
 /// The longest that an adaptive crawl goes without asking about a page.
@@ -24,7 +24,7 @@ pub(crate) struct Response {
     pub robots_tag: Option<String>,
     pub etag: Option<String>,
     pub last_modified: Option<String>,
-    /// Whether it was fetched with a site's headers.
+    /// Whether it was fetched with a site's headers, or from a start URL that holds a credential.
     pub private: bool,
     /// The body's row. A redirect has none.
     pub document: Option<i64>,

@@ -1,17 +1,32 @@
 //! What a site's owner tells crawlers, in robots.txt (RFC 9309) and in `X-Robots-Tag`.
 
+use std::borrow::Cow;
 use std::time::Duration;
 
+use percent_encoding::{AsciiSet, percent_decode_str, utf8_percent_encode};
 use robotxt::{Robots, Rule};
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 use url::{Position, Url};
 
 /// The product token that robots.txt groups and `X-Robots-Tag` values address us by.
 pub(crate) const AGENT: &str = "timra";
 
+/// Whether an origin may be crawled.
+pub(crate) enum Access {
+    /// Under these rules.
+    Open(RobotsTxt),
+    /// Not in this run, for this reason. Its stored pages stand.
+    Unreachable(String),
+    /// Never: it has a private address.
+    Private(String),
+}
+
 /// The rules of one robots.txt that apply to Timra.
 #[derive(Clone, Debug)]
 pub struct RobotsTxt {
     rules: Robots,
+    /// The rules in NFC, where that differs.
+    composed_rules: Option<Robots>,
     delay: Duration,
 }
 
@@ -28,17 +43,24 @@ impl RobotsTxt {
         });
         Self {
             rules: Robots::parse(&text, AGENT),
+            composed_rules: composed_file(&text).map(|text| Robots::parse(&text, AGENT)),
             delay: delay.unwrap_or_default(),
         }
     }
 
-    /// Whether the path and query of `url` may be fetched.
+    /// Whether the path and query of `url` may be fetched. Rules also match in NFC, since a Mac may
+    /// hold a folder's name decomposed.
     pub fn allows(&self, url: &Url) -> bool {
-        let spellings = spellings(url);
-        let matches = spellings
-            .iter()
-            .filter_map(|it| self.rules.matching_rule(it));
-        let closest = matches.max_by_key(|rule| (rule.pattern().len(), rule.is_allow()));
+        let mut spellings = spellings(url);
+        let in_nfc: Vec<_> = spellings.iter().filter_map(|it| composed(it)).collect();
+        spellings.extend(in_nfc);
+        let rule_sets = std::iter::once(&self.rules).chain(&self.composed_rules);
+        let matches =
+            rule_sets.flat_map(|rules| spellings.iter().filter_map(|it| rules.matching_rule(it)));
+        let closest = matches.max_by_key(|rule| {
+            let length = composed(rule.pattern()).map_or(rule.pattern().len(), |it| it.len());
+            (length, rule.is_allow())
+        });
         closest.is_none_or(Rule::is_allow) || url.path() == "/robots.txt"
     }
 
@@ -51,6 +73,47 @@ impl RobotsTxt {
     pub fn sitemaps(&self) -> &[Url] {
         self.rules.sitemaps()
     }
+}
+
+/// `text` in NFC, with all but ASCII escaped. `None` if it is in NFC already, or is not UTF-8.
+fn composed(text: &str) -> Option<String> {
+    if text.is_ascii() && !text.contains('%') {
+        return None;
+    }
+    // An escaped ASCII character means something else than the plain one, so it stays escaped.
+    let mut pieces = text.split('%');
+    let mut guarded = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        guarded += if piece.starts_with(|first| ('0'..='7').contains(&first)) {
+            "%25"
+        } else {
+            "%"
+        };
+        guarded += piece;
+    }
+    let plain = percent_decode_str(&guarded).decode_utf8().ok()?;
+    let escape = |text: String| utf8_percent_encode(&text, &AsciiSet::EMPTY).to_string();
+    (!is_nfc(&plain)).then(|| escape(plain.nfc().collect()))
+}
+
+/// A robots.txt with its lines in NFC. `None` if that changes nothing.
+fn composed_file(text: &[u8]) -> Option<Vec<u8>> {
+    let mut lines: Vec<_> = text
+        .split(|byte| b"\r\n".contains(byte))
+        .map(Cow::Borrowed)
+        .collect();
+    if text.len() > robotxt::BYTE_LIMIT {
+        // The limit has cut it.
+        lines.pop();
+    }
+    let mut has_changed = false;
+    for line in &mut lines {
+        if let Some(changed) = str::from_utf8(line).ok().and_then(composed) {
+            *line = Cow::Owned(changed.into());
+            has_changed = true;
+        }
+    }
+    has_changed.then(|| lines.join(&b'\n'))
 }
 
 /// Turns each line into a comment from the place that `start` finds in its lower-case form. No byte
@@ -201,6 +264,11 @@ mod tests {
             ("/a?b=%7Bc%7D", "/a?b={c}"),
             ("/~a", "/%7Ea"),
             ("/tin-tức", "/tin-t%e1%bb%a9c"),
+            ("/nội-bộ/", "/no\u{323}\u{302}i-bo\u{323}\u{302}/a"),
+            ("/no\u{323}\u{302}i/", "/nội/a"),
+            ("/nô\u{323}i/", "/no\u{323}\u{302}i/a"),
+            ("/cafe%CC%81%2Fa$", "/caf%C3%A9%2Fa"),
+            ("/cafe", "/cafe\u{301}"),
         ] {
             let (banned, excepted) = (
                 format!("User-agent: *\nDisallow: {pattern}"),
@@ -211,6 +279,15 @@ mod tests {
                 "{pattern}"
             );
             assert!(allows(&banned, "/a-b.html"), "{pattern}");
+        }
+    }
+
+    #[test]
+    fn a_decomposed_rule_is_no_longer_than_its_composed_form() {
+        let rules = "User-agent: *\nDisallow: /e\u{301}e\u{301}/\nAllow: /éé/a";
+        for folder in ["/éé", "/e\u{301}e\u{301}"] {
+            assert!(allows(rules, &format!("{folder}/a")), "{folder}");
+            assert!(!allows(rules, &format!("{folder}/b")), "{folder}");
         }
     }
 

@@ -1,9 +1,9 @@
 //! Which site a URL belongs to.
 
+use timra_address::split_path;
 use url::{Position, Url};
 
-use crate::address::{self, split_path};
-use crate::{Scope, Site};
+use crate::settings::{Scope, Site};
 
 /// The parts of the web that the sites cover.
 pub(crate) struct Scopes {
@@ -67,7 +67,7 @@ impl Scopes {
                 .start_urls
                 .iter()
                 .cloned()
-                .filter_map(address::normalize);
+                .filter_map(timra_address::normalize);
             for url in starts {
                 let root = Root::new(number, site.scope, &url, start_folder(&url));
                 scopes.roots.push(root);

@@ -3,9 +3,11 @@
 use url::Url;
 
 use crate::error::{Error, Result};
-use crate::net::{Access, Body, Credentials, Fetcher, Guard, prefer_html};
+use crate::net::{Body, Credentials, Fetcher, Guard, prefer_html};
 use crate::response::{Response, content_type};
-use crate::{Settings, Site, limits, scope};
+use crate::robots::Access;
+use crate::settings::{Settings, Site};
+use crate::{limits, scope};
 
 /// One document, and what its server asks of crawlers.
 #[derive(Clone, Debug)]

@@ -8,10 +8,9 @@
 use std::hash::Hasher;
 
 use foldhash::{HashMap, HashSet};
+use timra_address::split_path;
 use url::{Position, Url};
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
-
-use crate::address::split_path;
 
 /// How many pages in a row may repeat the relative link that led to them. The same text twice
 /// counts for all.

@@ -12,6 +12,7 @@ mod links;
 mod loss;
 mod manners;
 mod proxy;
+mod resume;
 mod robots;
 mod scope;
 mod secrets;

@@ -1,12 +1,11 @@
-//! Undoing content codings. The client could, but it knows only one spelling of `gzip`, and hides
-//! whether a body came with a length.
+//! Undoing content codings. The client could, but it knows only one spelling of `gzip`.
 
 use std::io::Read;
 
 use flate2::read::MultiGzDecoder;
 use reqwest::header::{CONTENT_ENCODING, HeaderMap};
 
-use super::Body;
+use super::reply::Body;
 
 /// The value of `Accept-Encoding`.
 pub(super) const ACCEPTED: &str = "gzip";

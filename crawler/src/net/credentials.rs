@@ -4,7 +4,8 @@ use memchr::memmem;
 use reqwest::header::{HeaderMap, HeaderName, HeaderValue};
 use url::{Origin, Url};
 
-use crate::{Error, Header, Site};
+use crate::error::Error;
+use crate::settings::{Header, Site};
 
 /// A shorter word, such as `Bearer` or `staging`, may well stand in a page by chance.
 const SHORTEST_SECRET: usize = 12;
@@ -21,6 +22,8 @@ const PUBLIC_HEADERS: [&str; 7] = [
 ];
 
 pub(crate) struct Credentials {
+    /// Whether the query of a start URL holds one, which makes the site's pages private too.
+    pub are_in_url: bool,
     origins: Vec<Origin>,
     headers: HeaderMap,
     secrets: Vec<String>,
@@ -53,6 +56,7 @@ impl Credentials {
         }
         let secrets = site.headers.iter().flat_map(secrets);
         Ok(Self {
+            are_in_url: !timra_address::Credentials::from_iter(site.seeds()).is_empty(),
             origins: site.seeds().map(Url::origin).collect(),
             headers,
             secrets: secrets.map(str::to_owned).collect(),

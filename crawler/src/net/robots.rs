@@ -2,19 +2,12 @@
 
 use url::Url;
 
+use super::credentials::Credentials;
+use super::fetcher::Fetcher;
 use super::guard::Denial;
-use super::{Body, Credentials, Fetcher, Reply, backoff};
-use crate::{RobotsTxt, limits};
-
-/// Whether an origin may be crawled.
-pub(crate) enum Access {
-    /// Under these rules.
-    Open(RobotsTxt),
-    /// Not in this run, for this reason. Its stored pages stand.
-    Unreachable(String),
-    /// Never: it has a private address.
-    Private(String),
-}
+use super::reply::{Body, Reply};
+use crate::limits::{self, backoff};
+use crate::robots::{Access, RobotsTxt};
 
 impl Fetcher {
     /// Finds out whether the origin of `url` may be crawled.

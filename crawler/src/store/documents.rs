@@ -5,7 +5,8 @@ use std::path::Path;
 use rusqlite::params;
 use rusqlite::types::FromSql;
 
-use super::{Packed, Store, damaged};
+use super::database::{Store, damaged};
+use super::pack::Packed;
 use crate::error::Result;
 use crate::reading::Digest;
 use crate::response::Response;

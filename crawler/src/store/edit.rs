@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::Store;
+use super::database::Store;
 use super::lock::Lock;
 use super::run::DROP_UNUSED;
 use crate::error::Result;

@@ -3,7 +3,7 @@
 use std::fs::{self, File, TryLockError};
 use std::path::Path;
 
-use super::storage;
+use super::database::storage;
 use crate::error::{Error, Result};
 
 pub(super) struct Lock {

@@ -8,11 +8,11 @@ use std::path::Path;
 
 use rusqlite::params;
 
+use super::database::{Store, storage};
 use super::lock::Lock;
-use super::{Store, storage};
 use crate::error::Result;
-use crate::response::{self, Response};
-use crate::{Reason, State};
+use crate::reason::{Reason, State};
+use crate::response;
 
 /// After a longer break, a crawl asks again about what it had fetched: a page may have been taken
 /// down since.
@@ -58,6 +58,16 @@ pub(crate) struct LinkRow<'a> {
     pub is_seed: bool,
 }
 
+/// A document that an interrupted crawl fetched by following a link.
+pub(crate) struct SavedAnswer {
+    pub link: i64,
+    pub url: String,
+    pub source: String,
+    pub document: i64,
+    /// How often the crawl had been interrupted before it stored the document.
+    pub breaks: u32,
+}
+
 impl Deref for Run {
     type Target = Store;
 
@@ -101,12 +111,35 @@ impl Run {
         self.opened_at = unfinished.unwrap_or(now);
         self.set_meta("run", self.number)?;
         self.set_meta("opened_at", self.opened_at)?;
+        if unfinished.is_some() {
+            let sql = "REPLACE INTO meta SELECT 'break ' || ?, coalesce(max(id), 0) FROM documents";
+            self.execute(sql, [self.number])?;
+        }
         Ok(unfinished.is_some())
     }
 
-    /// Whether `response` is this crawl's own, so that there is no need to ask again.
-    pub fn has_fetched(&self, response: &Response) -> bool {
-        response.pending && response.checked_at >= self.opened_at
+    /// The plain pages that the unfinished crawl has saved since its last long break, newest first.
+    pub fn saved_answers(&self) -> Result<Vec<SavedAnswer>> {
+        let sql = "SELECT l.id, l.url, l.source, r.document,
+                (SELECT count(*) FROM meta WHERE key GLOB 'break *' AND value < r.document)
+            FROM responses r JOIN links l ON l.id = r.link
+            WHERE r.pending AND r.status = 200 AND r.robots_tag IS NULL AND r.checked_at >= ?
+                AND l.referrer IS NOT NULL AND l.reason IS NOT ?
+            ORDER BY r.document DESC";
+        self.all(sql, (self.opened_at, Reason::Sitemap.name()), |row| {
+            Ok(SavedAnswer {
+                link: row.get(0)?,
+                url: row.get(1)?,
+                source: row.get(2)?,
+                document: row.get(3)?,
+                breaks: row.get(4)?,
+            })
+        })
+    }
+
+    pub fn discard_pending(&self, link: i64) -> Result<()> {
+        let sql = "DELETE FROM responses WHERE link = ? AND pending";
+        self.execute(sql, [link]).map(drop)
     }
 
     pub fn checkpoint(&self) -> Result<()> {
@@ -120,6 +153,10 @@ impl Run {
             self.execute("DELETE FROM responses WHERE link = ?", [link])?;
         }
         for source in resting {
+            // What an interrupted crawl fetched for a resting site was never judged.
+            let sql = "DELETE FROM responses
+                WHERE pending AND link IN (SELECT id FROM links WHERE source = ?)";
+            self.execute(sql, [source])?;
             self.execute(
                 "UPDATE links SET run = ? WHERE source = ?",
                 (self.number, source),
@@ -138,7 +175,7 @@ impl Run {
 
     fn end(&self) -> Result<()> {
         self.script(DROP_UNUSED)?;
-        self.script("DELETE FROM meta WHERE key = 'opened_at'")?;
+        self.script("DELETE FROM meta WHERE key = 'opened_at' OR key GLOB 'break *'")?;
         self.checkpoint()
     }
 
@@ -212,16 +249,16 @@ impl Run {
         self.all(sql, [], |row| row.try_into())
     }
 
-    /// The sitemaps that the origin's robots.txt named when it was last read, one a line.
-    pub fn named_sitemaps(&self, origin: &str) -> Result<String> {
-        let sql = "SELECT sitemaps FROM robots WHERE origin = ?";
-        Ok(self
-            .one(sql, [origin], |row| row.get(0))?
-            .unwrap_or_default())
+    /// Each origin, with the sitemaps that its robots.txt named in the last accepted crawl.
+    pub fn named_sitemaps(&self) -> Result<Vec<(String, Vec<String>)>> {
+        self.all("SELECT origin, sitemaps FROM robots", [], |row| {
+            let lines: String = row.get(1)?;
+            Ok((row.get(0)?, lines.lines().map(str::to_owned).collect()))
+        })
     }
 
-    pub fn save_named_sitemaps(&self, origin: &str, sitemaps: &str) -> Result<()> {
+    pub fn save_named_sitemaps(&self, origin: &str, sitemaps: &[String]) -> Result<()> {
         let sql = "REPLACE INTO robots VALUES (?, ?)";
-        self.execute(sql, (origin, sitemaps)).map(drop)
+        self.execute(sql, (origin, sitemaps.join("\n"))).map(drop)
     }
 }

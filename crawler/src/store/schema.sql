@@ -1,6 +1,7 @@
 -- Format 1. Times are Unix seconds. Blobs are packed: see pack.rs.
 
--- `run` counts crawls; `opened_at` is when the unfinished one began, if there is one.
+-- `run` counts crawls; `opened_at` is when the unfinished one began, if there is one; `break N`
+-- is the last document that it had stored when run N resumed it.
 CREATE TABLE meta (
     key   TEXT PRIMARY KEY,
     value INTEGER NOT NULL

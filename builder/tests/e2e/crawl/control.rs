@@ -1,9 +1,11 @@
-//! Pausing and stopping a crawl through the crawler's own interface.
+//! Pausing, stopping, accepting and rejecting a crawl through the crawler's own interface.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::SeqCst;
 
-use timra_crawler::{Control, Error, Harvest, Outline, Reading, Refusal, Settings, Site};
+use timra_crawler::{
+    Control, Error, Harvest, Outline, Reading, Reason, Refusal, Settings, Site, Verdict,
+};
 use url::Url;
 
 use super::*;
@@ -89,7 +91,7 @@ fn a_crawl_can_be_paused_resumed_and_stopped() {
     it.requests();
     let again = Control::default();
     assert!(crawl(&it, &again).unwrap().summary.resumed);
-    assert_eq!(it.requests(), ["/b", "/c", "/missing"]);
+    assert_eq!(it.requests(), ["/", "/a", "/b", "/c", "/missing"]);
     assert_eq!((again.progress().complete, again.progress().error), (4, 1));
 }
 
@@ -104,4 +106,50 @@ fn a_panic_in_the_reader_costs_one_page() {
         matches!(&left_out[..], [link] if link.detail.contains("crashed")),
         "{left_out:?}"
     );
+}
+
+#[test]
+fn only_an_accepted_crawl_changes_what_counts_as_indexed() {
+    let it = Crawl::new();
+    it.reply("/", text("/a\n/b"))
+        .page("/a", &[])
+        .page("/b", &[]);
+    let run = || crawl(&it, &Control::default()).unwrap();
+    let former = |harvest: &Harvest| -> Vec<String> {
+        let urls = harvest.formerly_indexed.iter();
+        urls.map(|(_, url)| url.path().into()).collect()
+    };
+    let copy = Verdict {
+        url: it.server.url("/b"),
+        reason: Reason::Duplicate,
+        detail: String::new(),
+    };
+    run().accept(&[copy]).unwrap();
+    assert_eq!(it.link("/b")["reason"], "duplicate");
+    it.reply("/", text("/b"));
+    run().reject(&[]).unwrap();
+    let mut harvest = run();
+    assert!(!harvest.summary.resumed);
+    assert_eq!(former(&harvest), ["/", "/a"]);
+    harvest.accept(&[]).unwrap();
+    drop(harvest);
+    assert_eq!(former(&run()), ["/", "/b"]);
+}
+
+#[test]
+fn unlinked_pages_are_asked_about_for_as_long_as_some_are_gone() {
+    for (status, asked) in [(410, 70), (404, 32), (200, 32)] {
+        let it = Crawl::new();
+        let paths = it.numbered(70);
+        let run = || crawl(&it, &Control::default()).unwrap();
+        it.reply("/", text(&paths.join("\n")));
+        run().accept(&[]).unwrap();
+        it.reply("/", text("No links"));
+        for path in &paths {
+            it.reply(path, Reply::status(status));
+        }
+        let left_out = run().left_out;
+        let answers: Vec<_> = left_out.iter().map(|it| (it.reason, it.status)).collect();
+        assert_eq!(answers, vec![(Reason::Unlinked, Some(status)); asked]);
+    }
 }

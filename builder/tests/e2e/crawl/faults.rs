@@ -137,7 +137,7 @@ fn a_page_that_never_arrives_whole_is_reported_and_its_stored_copy_stays() {
 #[test]
 fn a_length_that_is_too_short_at_every_try_gives_no_half_page() {
     let page = html_with("", "/a", &[]).replace("<p>", "<main><p>First</p><p>Second half ");
-    let cuts = ["<p>Second", "half "].map(|text| page.find(text).unwrap());
+    let cuts = [">Second", "half "].map(|text| page.find(text).unwrap());
     for cut in cuts {
         let (it, page) = (Crawl::new(), page.clone());
         let short = Reply::raw(move |stream| {
@@ -160,6 +160,28 @@ fn pages_that_just_leave_their_end_tags_out_are_indexed() {
     }
     assert_eq!(it.build().len(), 41);
     assert!(it.requests().len() < 50);
+}
+
+#[test]
+fn a_page_that_leaves_an_element_open_is_indexed_whatever_the_pages_before_it_do() {
+    for order in [["/open", "/a", "/b"], ["/a", "/b", "/open"]] {
+        let it = Crawl::new();
+        it.configure("concurrency = 1", "").home(&order);
+        it.server.page("/open", "<html><div><p>Saffron</p>");
+        assert_eq!(it.build(), ["/", "/a", "/b", "/open"]);
+    }
+}
+
+#[test]
+fn text_and_markdown_may_mention_html_tags() {
+    let it = Crawl::new();
+    let notes = |name| format!("{} starts with `<html>`, and has a <div> in it", word(name));
+    it.configure("", "types = ['html', 'text', 'markdown']")
+        .page("/", &["/a.txt", "/b.md"])
+        .reply("/a.txt", text(&notes("a")))
+        .reply("/b.md", Reply::ok("text/markdown", notes("b")));
+    assert_eq!(it.build(), ["/", "/a.txt", "/b.md"]);
+    assert_eq!(it.requests().len(), 3);
 }
 
 #[cfg(target_os = "linux")]

@@ -124,11 +124,12 @@ fn a_killed_crawl_resumes_in_either_mode() {
         child.kill().unwrap();
         child.wait().unwrap();
         gate.store(true, SeqCst);
-        it.requests();
         assert_eq!(it.build(), ["/", "/a", "/b", "/c"]);
-        assert_eq!(it.requests(), ["/b", "/c"], "{mode}");
+        assert_eq!(it.documents_read(), 2, "{mode}");
+        let is_resumed = || it.project.json("report.json")["crawl"]["resumed"] == true;
+        assert!(is_resumed());
         it.build();
-        assert_eq!(it.requests().len(), 4, "a finished crawl is not resumed");
+        assert!(!is_resumed());
     }
 }
 

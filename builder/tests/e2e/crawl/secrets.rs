@@ -116,3 +116,18 @@ fn a_page_may_repeat_a_host_name_or_a_cookie_name() {
     Run::of(it.project.command(&BUILD).envs(values)).ok();
     assert_eq!(it.indexed(), ["/"]);
 }
+
+#[test]
+fn pages_behind_a_credential_in_the_start_url_are_stored_as_private() {
+    for (start, private) in [("/?lang=en", 0), ("/?token=kq7Zp2vXw9Lm4Rt8", 2)] {
+        let it = Crawl::new();
+        it.start_at(&it.server.url(start), "", "")
+            .page(start, &["/a"])
+            .page("/a", &[]);
+        it.run(&[]).ok();
+        it.run(&["--offline"]).ok();
+        let store = rusqlite::Connection::open(it.project.path(".timra/crawl.sqlite")).unwrap();
+        let count = store.query_row("SELECT sum(private) FROM responses", [], |row| row.get(0));
+        assert_eq!(count, Ok(private));
+    }
+}

@@ -2,7 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use crate::{Settings, limits, net};
+use crate::limits;
+use crate::settings::Settings;
 
 /// A host has slowed when it takes this many times as long as at its best, and a noticeable time.
 const SLOWDOWN: u32 = 3;
@@ -28,14 +29,14 @@ pub(super) struct Pace {
 }
 
 impl Pace {
-    pub fn new(settings: &Settings) -> Self {
+    pub fn new(settings: &Settings, now: Instant) -> Self {
         Self {
             in_flight: 0,
             window: settings.concurrency.max(1),
             widest: settings.concurrency.max(1),
             good_answers: 0,
             delay: settings.delay,
-            next_at: Instant::now(),
+            next_at: now,
             recent_latency: None,
             best_latency: Duration::MAX,
             failing: None,
@@ -49,16 +50,16 @@ impl Pace {
         (self.in_flight < self.window).then_some(self.next_at)
     }
 
-    pub fn start(&mut self) {
+    pub fn start(&mut self, now: Instant) {
         self.in_flight += 1;
-        self.next_at = Instant::now() + self.delay;
+        self.next_at = now + self.delay;
     }
 
     /// Ends the request for robots.txt, which asks for `delay` between requests.
-    pub fn obey(&mut self, delay: Duration) {
+    pub fn obey(&mut self, delay: Duration, now: Instant) {
         self.in_flight -= 1;
         self.delay = self.delay.max(delay);
-        self.next_at = self.next_at.max(Instant::now() + self.delay);
+        self.next_at = self.next_at.max(now + self.delay);
     }
 
     pub fn answered(&mut self, latency: Duration) {
@@ -82,34 +83,34 @@ impl Pace {
     }
 
     /// Ends a request that failed, perhaps with a `Retry-After`.
-    pub fn failed(&mut self, cause: &str, pause: Option<Duration>) {
+    pub fn failed(&mut self, cause: &str, pause: Option<Duration>, now: Instant) {
         self.in_flight -= 1;
         self.narrow();
-        let (since, failures) = self.failing.get_or_insert((Instant::now(), 0));
+        let (since, failures) = self.failing.get_or_insert((now, 0));
         *failures += 1;
-        let lasted = since.elapsed();
+        let lasted = now - *since;
         let is_hopeless = (*failures >= HOPELESS_FAILURES && lasted >= self.patience)
             || (pause.is_some() && lasted >= 2 * limits::WAIT);
         if is_hopeless {
             self.given_up = Some(format!("the host keeps failing ({cause})"));
         }
         if let Some(pause) = pause {
-            self.pause(cause, pause);
+            self.pause(cause, pause, now);
         }
     }
 
     /// Leaves the host alone for as long as it asks.
-    pub fn pause(&mut self, cause: &str, pause: Duration) {
+    pub fn pause(&mut self, cause: &str, pause: Duration, now: Instant) {
         if pause > limits::WAIT {
             self.given_up = Some(format!("{cause}, and the host asks to wait {pause:?}"));
         } else {
-            self.next_at = self.next_at.max(Instant::now() + pause);
+            self.next_at = self.next_at.max(now + pause);
         }
     }
 
     /// How long to leave a host that says "too many requests", but not for how long.
     pub fn backoff(&self) -> Duration {
-        net::backoff(self.failing.map_or(1, |(_, failures)| failures + 1))
+        limits::backoff(self.failing.map_or(1, |(_, failures)| failures + 1))
     }
 
     fn narrow(&mut self) {
@@ -124,7 +125,7 @@ mod tests {
 
     fn answer(pace: &mut Pace, times: usize, milliseconds: u64) -> usize {
         for _ in 0..times {
-            pace.start();
+            pace.start(pace.next_at);
             pace.answered(Duration::from_millis(milliseconds));
         }
         pace.window
@@ -132,7 +133,7 @@ mod tests {
 
     #[test]
     fn the_window_narrows_when_a_host_slows_and_opens_when_it_recovers() {
-        let mut pace = Pace::new(&Settings::default());
+        let mut pace = Pace::new(&Settings::default(), Instant::now());
         assert_eq!(answer(&mut pace, 20, 50), 4);
         assert_eq!(answer(&mut pace, 4, 2000), 1);
         assert_eq!(answer(&mut pace, 30, 50), 4);
@@ -140,6 +141,13 @@ mod tests {
 
     #[test]
     fn a_host_that_is_always_slow_keeps_the_full_window() {
-        assert_eq!(answer(&mut Pace::new(&Settings::default()), 50, 2000), 4);
+        assert_eq!(
+            answer(
+                &mut Pace::new(&Settings::default(), Instant::now()),
+                50,
+                2000
+            ),
+            4
+        );
     }
 }

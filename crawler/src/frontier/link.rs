@@ -1,26 +1,23 @@
-//! Every link that this run has met, and how far each has come.
+//! One URL, and how far the crawl has come with it.
 
-use std::ops::Index;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
-use foldhash::HashMap;
 use url::Url;
 
-use crate::error::Result;
-use crate::store::{Known, LinkRow, Run};
-use crate::{Order, Reason, Site, State};
-
-/// How many of the links that lead to a link are remembered.
-const REFERRERS: usize = 20;
+use crate::reading::Digest;
+use crate::reason::{Reason, State};
+use crate::settings::Order;
 
 /// Links are numbered as they are met.
-pub(super) type LinkId = usize;
+pub(crate) type LinkId = usize;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) enum Stage {
+pub(crate) enum Stage {
     /// In its site's backlog, until the site's next round.
     #[default]
     Backlog,
-    /// Waiting for its origin's robots.txt, or for the time of a retry.
+    /// Waiting for its origin's robots.txt, for the store, or for the time of a retry.
     Parked,
     /// In its origin's queue.
     Queued,
@@ -29,17 +26,19 @@ pub(super) enum Stage {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) enum Role {
+pub(crate) enum Role {
     #[default]
     Page,
     Sitemap,
     /// A page that is no longer linked, asked about only to learn whether it was meant to go.
     Probe,
+    /// A page that an interrupted crawl saved, read again only to compare. Its links are not followed.
+    Recheck,
 }
 
 /// What a link turned out to be.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) enum Found {
+pub(crate) enum Found {
     #[default]
     Nothing,
     /// It leads to another.
@@ -49,9 +48,21 @@ pub(super) enum Found {
     Page,
 }
 
+/// How one link leads to another.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Via {
+    Link,
+    Redirect,
+    Canonical,
+    /// A page that a sitemap lists.
+    Entry,
+    /// A sitemap that robots.txt or a sitemap index names.
+    Sitemap,
+}
+
 /// How far a link is from a start URL.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Distance {
+pub(crate) struct Distance {
     pub depth: u32,
     /// Links in a row outside every scope.
     pub hops: u32,
@@ -59,9 +70,8 @@ pub(super) struct Distance {
     pub redirects: u8,
 }
 
-pub(super) struct Link {
+pub(crate) struct Link {
     pub url: Url,
-    pub known: Known,
     pub site: usize,
     pub role: Role,
     /// Whether it is a configured URL, or where one redirects.
@@ -77,17 +87,10 @@ pub(super) struct Link {
     /// Another spelling of its URL, which its server insists on.
     pub spelling: Option<Box<Url>>,
     pub failures: u32,
-    /// How many answers looked cut short.
-    pub doubts: u32,
-    /// Whether a 304 named another version than the stored one.
-    pub is_outdated: bool,
     pub status: Option<u16>,
     pub reason: Option<Reason>,
     pub detail: String,
 
-    /// Whether a response, new or stored, stands for it.
-    pub has_response: bool,
-    pub document: Option<i64>,
     pub found: Found,
     /// The hash of its text, if it has any.
     pub fingerprint: Option<u64>,
@@ -95,14 +98,13 @@ pub(super) struct Link {
     /// How many pages in a row, up to this one, repeat the relative link that led to them.
     pub echoes: u8,
     pub is_followed: bool,
-    is_dirty: bool,
+    pub(super) is_dirty: bool,
 }
 
 impl Link {
-    pub fn new(url: Url, known: Known, site: usize, role: Role, distance: Distance) -> Self {
+    pub fn new(url: Url, site: usize, role: Role, distance: Distance) -> Self {
         Self {
             url,
-            known,
             site,
             role,
             is_start: false,
@@ -114,13 +116,9 @@ impl Link {
             stage: Stage::default(),
             spelling: None,
             failures: 0,
-            doubts: 0,
-            is_outdated: false,
             status: None,
             reason: None,
             detail: String::new(),
-            has_response: false,
-            document: None,
             found: Found::default(),
             fingerprint: None,
             is_barren: false,
@@ -156,6 +154,33 @@ impl Link {
         }
     }
 
+    /// Finishes it with what its response says of it.
+    pub(super) fn record(&mut self, status: u16, digest: &Digest, is_excluded: bool) {
+        self.stage = Stage::Done;
+        if self.reason.is_none() {
+            self.status.get_or_insert(status);
+        }
+        let reason = match digest {
+            Digest::Redirect(_) => return,
+            Digest::Refused(it) => return self.explain(Reason::Unreadable, it.message.clone()),
+            Digest::Sitemap(_) => Reason::Sitemap,
+            Digest::Page(outline) => {
+                self.fingerprint = outline.fingerprint;
+                match outline.fingerprint {
+                    _ if is_excluded => Reason::Excluded,
+                    _ if outline.noindex => Reason::Noindex,
+                    None => Reason::Empty,
+                    Some(_) => {
+                        self.found = Found::Page;
+                        return;
+                    }
+                }
+            }
+        };
+        self.found = Found::Document;
+        self.explain(reason, String::new());
+    }
+
     /// The reason in words, for a message.
     pub fn account(&self) -> String {
         match self.reason {
@@ -163,6 +188,34 @@ impl Link {
             Some(Reason::Broken | Reason::Failing) => self.detail.clone(),
             Some(reason) => format!("{}: {}", reason.label(), self.detail),
             None => String::new(),
+        }
+    }
+
+    /// The distance of a link that this one leads to.
+    pub(super) fn distance_to(&self, via: Via, is_in_scope: bool) -> Distance {
+        let Distance {
+            depth,
+            hops,
+            redirects,
+        } = self.distance;
+        Distance {
+            depth: match via {
+                Via::Link => depth + 1,
+                // For a sitemap, depth is how many indexes lead to it.
+                Via::Sitemap => depth + u32::from(self.role == Role::Sitemap),
+                Via::Entry => 0,
+                Via::Redirect | Via::Canonical => depth,
+            },
+            hops: match via {
+                _ if is_in_scope => 0,
+                Via::Redirect => hops.max(1),
+                _ => hops + 1,
+            },
+            redirects: if via == Via::Redirect {
+                redirects + 1
+            } else {
+                0
+            },
         }
     }
 
@@ -184,102 +237,5 @@ impl Link {
     }
 }
 
-#[derive(Default)]
-pub(super) struct Links {
-    links: Vec<Link>,
-    by_url: HashMap<Box<str>, LinkId>,
-    /// Those that changed since they were last saved.
-    dirty: Vec<LinkId>,
-    counts: [usize; 4],
-}
-
-impl Index<LinkId> for Links {
-    type Output = Link;
-
-    fn index(&self, id: LinkId) -> &Link {
-        &self.links[id]
-    }
-}
-
-impl Links {
-    pub fn add(&mut self, link: Link) -> LinkId {
-        let id = self.links.len();
-        self.by_url.insert(link.url.as_str().into(), id);
-        self.counts[link.state() as usize] += 1;
-        self.links.push(link);
-        self.update(id, |_| ());
-        id
-    }
-
-    pub fn find(&self, url: &str) -> Option<LinkId> {
-        self.by_url.get(url).copied()
-    }
-
-    pub fn ids(&self) -> std::ops::Range<LinkId> {
-        0..self.links.len()
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = &Link> {
-        self.links.iter()
-    }
-
-    pub fn count(&self, state: State) -> usize {
-        self.counts[state as usize]
-    }
-
-    /// The one way to change a link, so that the counts and the store follow.
-    pub fn update(&mut self, id: LinkId, change: impl FnOnce(&mut Link)) {
-        let link = &mut self.links[id];
-        self.counts[link.state() as usize] -= 1;
-        change(link);
-        self.counts[link.state() as usize] += 1;
-        if !std::mem::replace(&mut link.is_dirty, true) {
-            self.dirty.push(id);
-        }
-    }
-
-    /// Counts a link from `from`. This alone is not worth a write before the crawl ends.
-    pub fn add_referrer(&mut self, id: LinkId, from: LinkId) {
-        let link = &mut self.links[id];
-        if id != from && link.referrers.last() != Some(&from) {
-            link.in_links += 1;
-            if link.referrers.len() < REFERRERS {
-                link.referrers.push(from);
-            }
-        }
-    }
-
-    /// Where the redirects from `id` end. `None` if they go round in a loop.
-    pub fn destination(&self, mut id: LinkId) -> Option<LinkId> {
-        // A chain can be longer than the limit where it runs through links found another way.
-        for _ in 0..100 {
-            match self[id].found {
-                Found::Redirect(next) => id = next,
-                _ => return Some(id),
-            }
-        }
-        None
-    }
-
-    pub fn save(&mut self, run: &Run, sites: &[Site]) -> Result<()> {
-        for id in std::mem::take(&mut self.dirty) {
-            self.links[id].is_dirty = false;
-            let link = &self[id];
-            let referrers = link.referrers.iter().map(|&from| self[from].known.row);
-            run.save_link(&LinkRow {
-                known: link.known,
-                url: link.url.as_str(),
-                source: &sites[link.site].name,
-                state: link.state(),
-                status: link.status,
-                reason: link.reason,
-                detail: &link.detail,
-                depth: link.distance.depth,
-                in_links: link.in_links,
-                referrers: referrers.collect(),
-                is_seed: link.is_start && link.distance.redirects == 0,
-            })?;
-        }
-        Ok(())
-    }
-}
+/// Links by rank, and then in the order they were met. One whose rank changed stands in it twice.
+pub(super) type Queue = BinaryHeap<(i64, Reverse<LinkId>)>;

@@ -1,0 +1,88 @@
+//! What became of the start URLs, and what their owner should do about it.
+
+use super::ledger::Ledger;
+use crate::error::Result;
+use crate::frontier::{Found, Graph, Link};
+use crate::net::Credentials;
+use crate::reason::Reason;
+use crate::settings::{Mode, Settings, Site};
+
+/// A start URL that gave no document.
+#[derive(Clone, Debug)]
+pub struct FailedStart {
+    /// The number of its site.
+    pub site: usize,
+    /// The cause and the remedy.
+    pub message: String,
+    /// Whether an earlier crawl stored something for it.
+    pub was_stored: bool,
+}
+
+pub(super) fn failures(
+    graph: &Graph<'_>,
+    ledger: &Ledger,
+    settings: &Settings,
+) -> Result<Vec<FailedStart>> {
+    let uses_store = settings.mode == Mode::Incremental && !settings.offline;
+    let (links, mut failures) = (&graph.links, Vec::new());
+    for &(site, seed) in &graph.seeds {
+        let end = &links[links.destination(seed).unwrap_or(seed)];
+        if matches!(end.found, Found::Page | Found::Document) {
+            continue;
+        }
+        let start = &links[seed].url;
+        let shown = timra_address::Credentials::of(start).strip(start.as_str());
+        failures.push(FailedStart {
+            site,
+            message: format!(
+                "the start URL {shown} failed ({}). {}",
+                end.account(),
+                remedy(end)
+            ),
+            was_stored: uses_store && ledger.run.response(ledger.row(seed), false)?.is_some(),
+        });
+    }
+    Ok(failures)
+}
+
+/// A likely mistake in the start URL of the site with this number.
+pub(super) fn advice(
+    graph: &Graph<'_>,
+    number: usize,
+    site: &Site,
+    credentials: &Credentials,
+) -> Option<String> {
+    let name = &site.name;
+    let mut pages = (graph.links.iter()).filter(|it| it.site == number && it.is_page());
+    let first = pages.next()?;
+    if !site.headers.is_empty() && first.is_start && !credentials.apply_to(&first.url) {
+        return Some(format!(
+            "source {name}: its headers were not sent to {}, which is another origin; to send \
+             them, make that the start URL",
+            first.url
+        ));
+    }
+    let is_limited = site.max_depth.is_some() || site.max_pages.is_some();
+    let is_alone = pages.all(|it| it.fingerprint == first.fingerprint);
+    (is_alone && graph.out_of_scope[number] > 1 && !is_limited).then(|| {
+        format!(
+            "source {name} has one page, as its links lead out of the start URL's folder; to \
+             follow them, start higher up or set scope = \"host\""
+        )
+    })
+}
+
+fn remedy(link: &Link) -> &'static str {
+    match (link.reason, link.status) {
+        (Some(Reason::Outside), _) => "That is another site: to index it, make it the start URL.",
+        (Some(Reason::Robots), _) => "Allow the user agent Timra in robots.txt.",
+        (Some(Reason::NotStored), _) => "Build once without --offline.",
+        (Some(Reason::Type), _) => "Start from a page.",
+        (_, Some(401 | 403)) => "Let the user agent Timra in, or give the source `headers`.",
+        (Some(Reason::Failing), None) if link.detail.contains("certificate") => {
+            "Mend its certificate, or add the issuer to those that this machine trusts."
+        }
+        (Some(Reason::Failing), _) => "Check the address, and that the server is running.",
+        _ => "Check the address.",
+    }
+}

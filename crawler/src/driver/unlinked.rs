@@ -1,0 +1,62 @@
+//! The pages that were in the index, and what became of those that nothing links to now.
+
+use std::collections::BTreeMap;
+
+use url::Url;
+
+use super::walk::Walk;
+use crate::error::Result;
+use crate::frontier::{Frontier, Graph, Role};
+use crate::settings::{Settings, Site};
+use crate::store::Run;
+
+/// How many unlinked pages are asked about at a time.
+const PROBES_AT_ONCE: usize = 32;
+
+/// The site and URL of each page that the last accepted crawl had in the index, in URL order.
+pub(super) fn formerly_indexed(
+    run: &Run,
+    graph: &Graph<'_>,
+    sites: &[Site],
+    settings: &Settings,
+) -> Result<Vec<(usize, Url)>> {
+    let with_site = |(url, source): (String, String)| {
+        if let Some(id) = graph.links.find(&url) {
+            return Some((graph.links[id].site, graph.links[id].url.clone()));
+        }
+        let url = Url::parse(&url).ok()?;
+        let by_name = || sites.iter().position(|site| site.name == source);
+        let site = graph.home(&url).or_else(by_name)?;
+        (!settings.resting.contains(&source)).then_some((site, url))
+    };
+    let indexed = run.indexed_links()?;
+    Ok(indexed.into_iter().filter_map(with_site).collect())
+}
+
+/// Owners take links away when they remove pages, so only asking shows a 410.
+pub(super) fn probe(
+    walk: &mut Walk<'_>,
+    frontier: &mut Frontier<'_>,
+    formerly_indexed: &[(usize, Url)],
+) -> Result<()> {
+    let mut unlinked: BTreeMap<usize, Vec<&Url>> = BTreeMap::new();
+    for (site, url) in formerly_indexed {
+        let graph = &frontier.graph;
+        let is_wanted = || graph.home(url).is_some() && graph.admits(*site, url);
+        if graph.links.find(url.as_str()).is_none() && is_wanted() {
+            unlinked.entry(*site).or_default().push(url);
+        }
+    }
+    for (site, urls) in unlinked {
+        for batch in urls.chunks(PROBES_AT_ONCE) {
+            let add = |&url: &&Url| frontier.graph.add_root(url.clone(), site, Role::Probe);
+            let ids: Vec<_> = batch.iter().map(add).collect();
+            walk.run(frontier)?;
+            let links = &frontier.graph.links;
+            if !ids.into_iter().any(|id| links[id].status == Some(410)) {
+                break;
+            }
+        }
+    }
+    Ok(())
+}
