@@ -48,14 +48,15 @@ pub(super) fn lacks_end_tag(content_type: Option<&str>, body: &[u8]) -> bool {
 
 /// Judges a body that [lacks its end tag](lacks_end_tag). `before` is its stored version.
 pub(super) fn judge(body: &[u8], before: Option<&[u8]>) -> Ending {
-    let closed_before = before.filter(|it| is_opened(it) && is_closed(it));
-    if closed_before.is_some_and(|it| lacks_the_end_of(body, it)) {
+    let before = before.filter(|it| is_opened(it));
+    let was_closed = before.is_some_and(is_closed);
+    if before.is_some_and(|it| lacks_the_end_of(body, it) && (was_closed || breaks_off(body, it))) {
         return Ending::Cut;
     }
     if !is_opened(body) {
         return Ending::Whole;
     }
-    let (was_closed, ends_in_text) = (closed_before.is_some(), !ends_with_tag(body));
+    let ends_in_text = !ends_with_tag(body);
     let is_unfinished = ends_in_container(body);
     let is_cut = match ends_in_text {
         true => was_closed || is_unfinished || ends_in_tag(body),
@@ -135,6 +136,16 @@ fn lacks_the_end_of(body: &[u8], whole: &[u8]) -> bool {
     rest.is_some_and(|rest| tokens(rest).any(is_content))
 }
 
+/// Whether `start`, the start of `whole`, stops where no edit would: inside a word, or inside an
+/// element that `whole` closes.
+fn breaks_off(start: &[u8], whole: &[u8]) -> bool {
+    let around = [start.last(), whole.get(start.len())];
+    around
+        .iter()
+        .all(|it| it.is_some_and(u8::is_ascii_alphanumeric))
+        || (ends_in_container(start) && !ends_in_container(whole))
+}
+
 fn tokens(html: &[u8]) -> impl Iterator<Item = Token> {
     let mut emitter = DefaultEmitter::default();
     emitter.naively_switch_states(true);
@@ -201,6 +212,14 @@ mod tests {
         let stored = format!("{PAGE}</body></html>");
         for end in 1..PAGE.len() {
             assert!(is_cut(&PAGE[..end], Some(&stored)), "{end}");
+        }
+    }
+
+    #[test]
+    fn a_page_with_no_end_tags_may_lose_its_last_part_but_not_half_of_one() {
+        for (next, cut) in [("ne</p>", true), ("<p>Three", true), ("<main>", false)] {
+            let start = &PAGE[..PAGE.find(next).unwrap()];
+            assert_eq!(is_cut(start, Some(PAGE)), cut, "{start}");
         }
     }
 

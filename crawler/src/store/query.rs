@@ -8,10 +8,10 @@ use rusqlite::{Row, params};
 use serde::{Deserialize, Serialize};
 use timra_address::Credentials;
 
-use super::Store;
+use super::database::Store;
 use super::lock::Lock;
 use crate::error::Result;
-use crate::{Reason, State};
+use crate::reason::{Reason, State};
 
 /// Which links to list. Every field that is set must match.
 #[derive(Clone, Debug, Default, Deserialize)]
