@@ -33,7 +33,8 @@ pub(super) fn formerly_indexed(
     Ok(indexed.into_iter().filter_map(with_site).collect())
 }
 
-/// Owners take links away when they remove pages, so only asking shows a 410.
+/// Owners take links away when they remove or move pages, so only asking shows a 410, or a redirect
+/// to a new page. Asking goes on for as long as it finds either.
 pub(super) fn probe(
     walk: &mut Walk<'_>,
     frontier: &mut Frontier<'_>,
@@ -53,7 +54,12 @@ pub(super) fn probe(
             let ids: Vec<_> = batch.iter().map(add).collect();
             walk.run(frontier)?;
             let links = &frontier.graph.links;
-            if !ids.into_iter().any(|id| links[id].status == Some(410)) {
+            let is_new_page =
+                |id: usize| links[id].is_page() && !walk.cache.ledger.entries[id].known.indexed;
+            let was_meant = |id: usize| {
+                links[id].status == Some(410) || links.destination(id).is_some_and(is_new_page)
+            };
+            if !ids.into_iter().any(was_meant) {
                 break;
             }
         }
