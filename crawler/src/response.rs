@@ -7,6 +7,8 @@ use reqwest::header::{self, HeaderMap, HeaderName, HeaderValue};
 
 use crate::robots::RobotsTag;
 
+/// How far into a page browsers look for its charset.
+const PRESCAN_BYTES: usize = 1024;
 const DAY: i64 = 24 * 3600;
 /// The longest that an adaptive crawl goes without asking about a page.
 const LONGEST_REST: i64 = 30 * DAY;
@@ -48,6 +50,29 @@ impl Response {
         let is_past = |text: &String| date(text).is_some_and(|it| it < sent_at(headers));
         let modified = validator(header::LAST_MODIFIED).filter(is_past);
         self.last_modified = modified.or(self.last_modified.take());
+    }
+
+    /// Text that is not UTF-8, and names no other charset, may be mended by its `Content-Type`
+    /// alone. A 304 would hide that.
+    pub fn forget_validators_if_garbled(&mut self, body: &[u8]) {
+        let Some(content_type) = self
+            .content_type
+            .as_ref()
+            .filter(|it| it.starts_with("text/"))
+        else {
+            return;
+        };
+        let names_other_charset = |bytes: &[u8]| {
+            let text = String::from_utf8_lossy(bytes).to_ascii_lowercase();
+            text.contains("charset") && !text.contains("utf-8")
+        };
+        let head = &body[..body.len().min(PRESCAN_BYTES)];
+        if str::from_utf8(body).is_err()
+            && !names_other_charset(content_type.as_bytes())
+            && !names_other_charset(head)
+        {
+            (self.etag, self.last_modified) = (None, None);
+        }
     }
 
     /// Whether a 304 with these headers speaks of this version (RFC 9111, section 4.3.4). A server

@@ -154,6 +154,7 @@ impl Exchange<'_, '_> {
         if !is_same && let Some(next) = self.check_ending(&response, &body, document)? {
             return Ok(next);
         }
+        response.forget_validators_if_garbled(&body);
         // The same bytes read differently under another charset.
         let is_same_type = |it: &Response| it.content_type == response.content_type;
         if is_same && self.stored.as_ref().is_some_and(is_same_type) {

@@ -98,7 +98,7 @@ fn with_a_fifth_of_requests_going_wrong_every_page_is_whole_or_reported() {
         for path in &paths {
             serve_unreliably(&it, path);
         }
-        it.run(&[]).ok();
+        it.run(&["--allow-loss"]).ok();
         let found_by = |name: fn(&String) -> String| -> BTreeSet<String> {
             let words: Vec<String> = paths.iter().map(|path| word(&name(path))).collect();
             let queries = words.chunks(50).map(|words| words.join(" OR "));

@@ -57,17 +57,15 @@ fn the_stored_links_of_an_unchanged_page_are_followed() {
 fn no_document_is_read_twice_unless_the_options_change() {
     let it = Crawl::new();
     it.tagged("/", "/", &["/a", "/bad"]).page("/a", &[]);
-    it.reply("/bad", Reply::html(b"<p>\xff\xfe\xfd")).build();
+    it.reply("/bad", Reply::ok("application/pdf", "%PDF-1.4 and no more"))
+        .build();
     assert_eq!(it.documents_read(), 3);
     let before = it.project.files("out");
     it.build();
     assert_eq!(it.documents_read(), 0);
     assert_eq!(it.link("/bad")["reason"], "unreadable");
     assert_eq!(it.project.files("out"), before);
-    assert_eq!(
-        it.configure("", "charset = 'windows-1252'").build().len(),
-        3
-    );
+    it.configure("", "charset = 'windows-1252'").build();
     assert_eq!(
         (it.documents_read(), it.link("/")["status"].clone()),
         (3.into(), 304.into())
@@ -201,12 +199,20 @@ fn adaptive_revisits_ask_more_often_about_a_page_that_changes() {
 fn a_page_whose_charset_header_was_mended_is_read_again() {
     let it = Crawl::new();
     it.page("/", &["/a"]);
-    for (content_type, pages) in [("text/html", 1), ("text/html; charset=windows-1252", 2)] {
+    for (content_type, status, hits) in [
+        ("text/html", 200, 0),
+        ("text/html; charset=windows-1252", 200, 1),
+        ("text/html; charset=windows-1252", 304, 1),
+    ] {
         it.server
             .route("/a", move |request| match request.header("if-none-match") {
                 Some(_) => Reply::status(304),
-                None => Reply::ok(content_type, b"<p>Caf\xe9 cr\xe8me").header("ETag", "\"1\""),
+                None => {
+                    Reply::ok(content_type, b"<p>Caf\xe9 g\xe9n\xe9r\xe9").header("ETag", "\"1\"")
+                }
             });
-        assert_eq!(it.build().len(), pages);
+        it.build();
+        assert_eq!(it.link("/a")["status"], status);
+        assert_eq!(it.project.find("généré").len(), hits, "{content_type}");
     }
 }

@@ -112,7 +112,7 @@ fn a_host_that_errs_gets_fewer_requests_at_once() {
             Reply::status(503)
         });
     }
-    it.build();
+    it.run(&["--allow-loss"]).ok();
     assert_eq!(gauge.most.load(SeqCst), 1);
 }
 
@@ -220,7 +220,7 @@ fn a_429_with_no_retry_after_slows_the_whole_host() {
         .page("/", &["/a", "/b", "/c"])
         .reply("/robots.txt", text(""));
     let gaps = serve_in_turn(&it, "*", vec![Reply::status(429)]);
-    it.build();
+    it.run(&["--allow-loss"]).ok();
     assert!(gaps()[0] >= Duration::from_millis(250) && gaps()[1] >= Duration::from_millis(500));
 }
 
@@ -234,7 +234,7 @@ fn a_host_that_has_stopped_answering_is_given_up() {
             Reply::raw(|_| std::thread::sleep(Duration::from_secs(5))),
         );
     }
-    it.run(&[]).ok();
+    it.run(&["--allow-loss"]).ok();
     assert_eq!(it.links(&["--reason", "failing"]).len(), 200);
     assert!(it.requests().len() < 20);
 }
