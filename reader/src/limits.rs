@@ -21,6 +21,10 @@ pub const LINK_BYTES: usize = 32 << 20;
 pub const MARKS: usize = 10_000;
 /// The longest address that a link may have. A longer link is ignored.
 pub const URL_BYTES: usize = 8192;
+/// The most form XObjects drawn on one PDF page. The rest are not read, and the page is named.
+pub const PDF_FORMS: usize = 1_000_000;
+/// The deepest nesting of form XObjects. Deeper ones are not read, and the page is named.
+pub const PDF_FORM_NESTING: usize = 100;
 /// How long one PDF or office file may take to read.
 pub const FILE_TIME: Duration = Duration::from_secs(60);
 /// How much memory one PDF or office file may take to read.

@@ -3,13 +3,40 @@
 use std::time::Duration;
 
 use timra_reader::worker::Workers;
-use timra_reader::{Reader, Refusal};
+use timra_reader::{Kind, Options, Page, Reader, Refusal};
 
+use crate::pdf_pages::{Pdf, line};
 use crate::support::{Project, page};
 
 pub fn fixture(name: &str) -> Vec<u8> {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/documents");
     std::fs::read(format!("{folder}/{name}")).unwrap()
+}
+
+/// Reads a file in a child process, as a build does.
+pub fn read(name: &str, bytes: &[u8]) -> Page {
+    let options = Options {
+        types: vec![Kind::Pdf, Kind::Word, Kind::Excel],
+        ..Options::default()
+    };
+    let workers = Workers {
+        program: Some(env!("CARGO_BIN_EXE_timra").into()),
+        ..Workers::default()
+    };
+    let url = format!("https://example.org/{name}").parse().unwrap();
+    let reader = Reader::new(options).unwrap().with_workers(workers);
+    reader.read(bytes, &url, None).unwrap()
+}
+
+/// All the text of a file, without the labels of its pages.
+pub fn words(page: &Page) -> String {
+    let is_label = |text: &&str| text.starts_with("Page ") || text.starts_with("Trang ");
+    let texts: Vec<&str> = page
+        .content
+        .texts()
+        .filter(|text| !is_label(text))
+        .collect();
+    texts.join(" ")
 }
 
 fn site_of(names: &[&str]) -> Project {
@@ -52,6 +79,12 @@ fn word_headings_are_sections_and_reviews_stay_private() {
         assert_eq!(project.find("+jasmine +monsoon").len(), 1);
         assert_eq!(project.find("confidential OR withdrawn").len(), 0);
     }
+}
+
+#[test]
+fn hidden_rows_and_columns_of_an_old_workbook_are_left_out() {
+    let page = read("a.xls", &fixture("hidden.xls"));
+    assert_eq!(words(&page), "Prices Tea Leaf Giá trị Oolong");
 }
 
 #[test]
@@ -101,14 +134,6 @@ fn other_types_wait_for_the_types_setting() {
     assert_eq!(project.find("confidential").len(), 0);
 }
 
-/// Overwrites the first stream of a PDF, which draws its first page.
-fn with_a_bad_page(mut pdf: Vec<u8>) -> Vec<u8> {
-    let find = |word: &[u8]| pdf.windows(word.len()).position(|it| it == word).unwrap();
-    let stream = find(b"stream\n") + 7..find(b"\nendstream");
-    pdf[stream].fill(0xff);
-    pdf
-}
-
 #[test]
 fn a_file_that_cannot_be_read_is_named_with_the_reason() {
     let project = site_of(&["encrypted.pdf", "scanned.pdf"]);
@@ -117,10 +142,9 @@ fn a_file_that_cannot_be_read_is_named_with_the_reason() {
         project.write(&format!("site/cut-{name}"), &bytes[..bytes.len() * 2 / 3]);
     }
     project.write("site/a.html", page("Tea", "Fine."));
-    project.write(
-        "site/bad-page.pdf",
-        with_a_bad_page(fixture("handbook.pdf")),
-    );
+    let mut bad = Pdf::default();
+    bad.page_of("", "", "99 0 R");
+    project.write("site/bad-page.pdf", bad.bytes());
     project.write("site/letter.doc", "{\\rtf1 Dear reader}");
     project
         .build(&["site", "--report", "report.json"])
@@ -151,10 +175,16 @@ fn a_file_that_cannot_be_read_is_named_with_the_reason() {
     assert_eq!(project.find("fine"), ["/a.html"]);
 }
 
-/// Front matter whose aliases multiply into a billion values.
+/// A PDF whose forms multiply into a billion lines.
 fn runaway() -> Vec<u8> {
-    let levels = (1..10).map(|n| format!("a{n}: &a{n} [{}]\n", format!("*a{},", n - 1).repeat(10)));
-    format!("---\na0: &a0 x\n{}---\n", levels.collect::<String>()).into_bytes()
+    let mut pdf = Pdf::default();
+    let mut form = pdf.form("", &line(700, &"tea ".repeat(5000)));
+    for _ in 0..9 {
+        let resources = format!("/Resources <</XObject <</X {form}>>>>");
+        form = pdf.form(&resources, &"/X Do ".repeat(10));
+    }
+    pdf.page("", &format!("/XObject <</X {form}>>"), "/X Do")
+        .bytes()
 }
 
 #[test]
@@ -175,7 +205,7 @@ fn a_runaway_costs_one_file() {
         ..workers.clone()
     });
     assert_eq!(
-        reader.read(&runaway(), &url("a.md"), None),
+        reader.read(&runaway(), &url("a.pdf"), None),
         Err(Refusal::TooMuchMemory(128))
     );
     let next = reader.read(&fixture("handbook.pdf"), &url("a.pdf"), None);
@@ -186,7 +216,7 @@ fn a_runaway_costs_one_file() {
         ..workers
     });
     assert_eq!(
-        reader.read(&runaway(), &url("a.md"), None),
+        reader.read(&runaway(), &url("a.pdf"), None),
         Err(Refusal::TooSlow(0))
     );
 }

@@ -13,6 +13,7 @@ mod host_rules;
 mod inspect;
 mod large_inputs;
 mod manual;
+mod pdf_hidden;
 mod pdf_pages;
 mod publish;
 mod search;

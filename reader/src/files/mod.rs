@@ -30,7 +30,7 @@ pub fn read(job: &Job, bytes: Vec<u8>) -> Result<Page, Refusal> {
         ..Page::default()
     };
     let mut page = match job.kind {
-        Kind::Pdf => page_of(pdf::read(bytes)?),
+        Kind::Pdf => pdf::read(bytes)?,
         Kind::Word | Kind::PowerPoint | Kind::Excel => page_of(office::read(bytes, job.kind)?),
         Kind::Markdown => markdown::read(&lines()?, &job.url)?,
         Kind::Text | Kind::Html => page_of(read_text(&lines()?)),

@@ -8,6 +8,7 @@ mod limits;
 mod links;
 mod marks;
 mod moved;
+mod office;
 mod sections;
 mod site;
 mod warc;

@@ -7,8 +7,6 @@ use super::glyphs::Glyphs;
 
 /// Lines in one size of type, with no wide gap between them.
 pub struct Paragraph {
-    /// From 1.
-    pub page: usize,
     pub size: f32,
     pub text: String,
 }
@@ -36,11 +34,7 @@ pub fn paragraphs(document: &PdfDocument, index: usize) -> Result<Vec<Paragraph>
         });
         match continued {
             Some(last) => append_line(&mut last.text, &text),
-            None => paragraphs.push(Paragraph {
-                page: index + 1,
-                size,
-                text,
-            }),
+            None => paragraphs.push(Paragraph { size, text }),
         }
     }
     Ok(paragraphs)

@@ -14,20 +14,28 @@ const SIGNS: [&str; 6] = [
     "consecutive parse errors",
     "String exceeds PDF spec limit",
 ];
-/// Said of a stream that lacks only its checksum, as those of many sound files seem to.
-const HARMLESS: &str = "incomplete deflate stream";
+/// Said of a stream that is cut short, but also of one that lacks only its checksum.
+const OPEN_END: &str = "incomplete deflate stream";
 
 thread_local! {
     static HAS_LOST: Cell<bool> = const { Cell::new(false) };
+    static HAS_OPEN_END: Cell<bool> = const { Cell::new(false) };
 }
 
-/// What `read` returns, unless the library left text out of it.
-pub fn unless_partial<T>(read: impl FnOnce() -> T) -> Option<T> {
+/// What `read` returns, and whether the library left text out of it.
+pub fn noting_loss<T>(read: impl FnOnce() -> T) -> (T, bool) {
     // This fails only from the second time on.
     let _ = log::set_logger(&Listener);
     log::set_max_level(LevelFilter::Warn);
     HAS_LOST.set(false);
-    Some(read()).filter(|_| !HAS_LOST.get())
+    (read(), HAS_LOST.get())
+}
+
+/// What `decode` returns, and whether a compressed stream lacked its end. Call it within
+/// [`noting_loss`].
+pub fn noting_open_end<T>(decode: impl FnOnce() -> T) -> (T, bool) {
+    HAS_OPEN_END.set(false);
+    (decode(), HAS_OPEN_END.get())
 }
 
 struct Listener;
@@ -40,7 +48,9 @@ impl Log for Listener {
     fn log(&self, record: &Record<'_>) {
         if self.enabled(record.metadata()) {
             let warning = record.args().to_string();
-            if SIGNS.iter().any(|sign| warning.contains(sign)) && !warning.ends_with(HARMLESS) {
+            if warning.ends_with(OPEN_END) {
+                HAS_OPEN_END.set(true);
+            } else if SIGNS.iter().any(|sign| warning.contains(sign)) {
                 HAS_LOST.set(true);
             }
         }

@@ -1,7 +1,14 @@
-//! Reads Word, PowerPoint and Excel files, without comments, deleted or hidden text, hidden slides
-//! and sheets, or speaker notes. The library does not tell which rows and columns are hidden.
+//! Reads Word, PowerPoint and Excel files, without comments, speaker notes, or anything that is
+//! hidden or deleted.
+
+mod grid;
+mod hidden;
+mod legacy;
+mod sheets;
+mod xml;
 
 use std::io::Cursor;
+use std::sync::Arc;
 
 use memchr::memmem;
 use office_oxide::ir::{self, Element};
@@ -13,32 +20,31 @@ use super::title;
 use crate::{Content, Kind, Refusal, limits};
 
 const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
+const ZIP_FILE: &[u8] = b"PK";
 const HEADING_BYTES: usize = 400;
 
 pub fn read(bytes: Vec<u8>, kind: Kind) -> Result<Content, Refusal> {
     let format = format(&bytes, kind)?;
-    let mut options = ParseOptions::default();
-    options.include_hidden_text = false;
-    options.include_deleted_text = false;
-    options.on_incomplete = OnIncomplete::Error;
-    options.limits.package_bytes = limits::DECOMPRESSED_BYTES as u64;
-    let document = Document::from_reader_with(Cursor::new(bytes), format, &options);
-    let document = document.map_err(refusal)?.to_ir();
-
-    let mut writer = Writer {
-        content: Content::default(),
-        kind,
+    let mut bytes = Arc::<[u8]>::from(bytes);
+    // This comes first, so that only a file within the limits is looked into further.
+    let mut parsed = parse(bytes.clone(), format)?;
+    if bytes.starts_with(ZIP_FILE) {
+        let styles = parsed.as_docx().and_then(|word| word.styles.as_ref());
+        if let Some(rest) = hidden::cut(&bytes, styles).map_err(Refusal::damaged)? {
+            drop(parsed);
+            bytes = rest.into();
+            parsed = parse(bytes.clone(), format)?;
+        }
+    }
+    let mut document = parsed.to_ir();
+    if parsed.as_doc().is_some() {
+        drop_unused_margins(&mut document.sections, &bytes);
+    }
+    let mut content = match (parsed.as_xlsx(), parsed.as_xls()) {
+        (Some(book), _) => sheets::read_xlsx(book, &bytes)?,
+        (_, Some(book)) => sheets::read_xls(book, &bytes),
+        _ => Writer::write_all(&document.sections, kind),
     };
-    let shown = || document.sections.iter().filter(|section| !section.hidden);
-    for (index, section) in shown().enumerate() {
-        writer.open_section(section, index + 1);
-        writer.write(&section.elements);
-    }
-    // Sheets and slides have only page numbers and the like there.
-    if kind == Kind::Word {
-        writer.write_margins(shown());
-    }
-    let mut content = writer.content;
     if content
         .blocks
         .iter()
@@ -66,6 +72,30 @@ pub fn read(bytes: Vec<u8>, kind: Kind) -> Result<Content, Refusal> {
     Ok(content)
 }
 
+fn parse(bytes: Arc<[u8]>, format: DocumentFormat) -> Result<Document, Refusal> {
+    let mut options = ParseOptions::default();
+    options.include_hidden_text = false;
+    options.include_deleted_text = false;
+    options.on_incomplete = OnIncomplete::Error;
+    options.limits.package_bytes = limits::DECOMPRESSED_BYTES as u64;
+    Document::from_reader_with(Cursor::new(bytes), format, &options).map_err(refusal)
+}
+
+/// A `.doc` file keeps the headers and footers that its author has switched off.
+fn drop_unused_margins(sections: &mut [ir::Section], bytes: &[u8]) {
+    let Some(used) = legacy::Headers::of_doc(bytes) else {
+        return;
+    };
+    for (section, has_first_page) in sections.iter_mut().zip(used.first_page) {
+        if !has_first_page {
+            (section.first_page_header, section.first_page_footer) = (None, None);
+        }
+        if !used.even_pages {
+            (section.even_page_header, section.even_page_footer) = (None, None);
+        }
+    }
+}
+
 /// The bytes tell the old format from the new, since people rename one to the other.
 fn format(bytes: &[u8], kind: Kind) -> Result<DocumentFormat, Refusal> {
     let (old, new) = match kind {
@@ -79,7 +109,7 @@ fn format(bytes: &[u8], kind: Kind) -> Result<DocumentFormat, Refusal> {
         let stream = "EncryptedPackage".encode_utf16().flat_map(u16::to_le_bytes);
         let wraps = memmem::find(bytes, &stream.collect::<Vec<u8>>()).is_some();
         Ok(if wraps { new } else { old })
-    } else if bytes.starts_with(b"PK") {
+    } else if bytes.starts_with(ZIP_FILE) {
         Ok(new)
     } else if text.starts_with(b"{\\rtf") {
         Err(Refusal::Obsolete("RTF".to_owned()))
@@ -116,15 +146,25 @@ struct Writer {
 }
 
 impl Writer {
-    fn open_section(&mut self, section: &ir::Section, number: usize) {
-        match (self.kind, &section.title) {
-            (Kind::PowerPoint, _) => {
-                self.content
+    fn write_all(sections: &[ir::Section], kind: Kind) -> Content {
+        let mut writer = Self {
+            content: Content::default(),
+            kind,
+        };
+        let shown = || sections.iter().filter(|section| !section.hidden);
+        for (number, section) in (1..).zip(shown()) {
+            if kind == Kind::PowerPoint {
+                writer
+                    .content
                     .push_heading(Role::Label, &format!("Slide {number}"), "");
             }
-            (Kind::Excel, Some(name)) => self.content.push_heading(Role::Heading(2), name, ""),
-            _ => {}
+            writer.write(&section.elements);
         }
+        // Slides have only page numbers and the like there.
+        if kind == Kind::Word {
+            writer.write_margins(shown());
+        }
+        writer.content
     }
 
     fn write(&mut self, elements: &[Element]) {
