@@ -88,6 +88,13 @@ fn hidden_rows_and_columns_of_an_old_workbook_are_left_out() {
 }
 
 #[test]
+fn headers_of_an_old_word_file_are_read_only_when_switched_on() {
+    let text = |name| words(&read(name, &fixture(name)));
+    assert_eq!(text("margins.doc"), "Tea First Odd Even");
+    assert_eq!(text("margins-off.doc"), "Tea Odd");
+}
+
+#[test]
 fn a_copy_is_one_result_and_another_format_is_a_second() {
     let project = site_of(&["handbook.doc", "handbook.docx"]);
     project

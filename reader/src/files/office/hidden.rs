@@ -167,9 +167,11 @@ impl Cutter<'_> {
             return run.vanishes == Some(true);
         };
         let paragraph = open.iter().rfind(|element| element.tag.name() == "p");
-        let mut properties = RunProperties::default();
-        properties.hidden = run.vanishes;
-        properties.style_id = run.style.as_deref().map(Into::into);
+        let properties = RunProperties {
+            hidden: run.vanishes,
+            style_id: run.style.as_deref().map(Into::into),
+            ..RunProperties::default()
+        };
         styles.effective_hidden(
             paragraph.and_then(|p| p.style.as_deref()),
             Some(&properties),
