@@ -207,7 +207,8 @@ export const english = {
   linkActionsDone: {
     refetch: (count: string) => `The next build downloads ${plural(count, "link")} again.`,
     retry: (count: string) => `The next build retries ${plural(count, "failed link")}.`,
-    exclude: (count: string) => `Added ${plural(count, "link")} to “Keep out of results” in the source.`,
+    exclude: (count: string) =>
+      `Added ${plural(count, "link")} to “Keep out of results” in the source.`,
     delete: (count: string) => `Deleted ${plural(count, "link")}.`,
   },
   confirmDelete: (count: string) =>
