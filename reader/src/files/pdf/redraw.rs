@@ -43,7 +43,8 @@ impl Redrawn {
     pub fn add_page(&mut self, runs: &[Shown], bounds: Bounds, rotation: i32) -> usize {
         let mut names: HashMap<*const Font, String> = HashMap::default();
         let mut fonts = Vec::new();
-        let mut content = String::new();
+        // In large content the library heeds only the marks that are inside a text object.
+        let mut content = "BT\n".to_owned();
         let share_replacement = |a: &Shown, b: &Shown| match (&a.0.replacement, &b.0.replacement) {
             (Some(a), Some(b)) => Rc::ptr_eq(a, b),
             _ => false,
@@ -67,7 +68,7 @@ impl Redrawn {
                     let glyphs;
                     (glyphs, rest) = rest.split_at(stretch.len());
                     if stretch[0] {
-                        content += &text_object(run, glyphs, name);
+                        content += &operators(run, glyphs, name);
                     }
                 }
             }
@@ -77,7 +78,7 @@ impl Redrawn {
         }
         let contents = self.add(Object::Stream {
             dict: Default::default(),
-            data: content.into(),
+            data: (content + "ET").into(),
         });
         let fonts = Object::Dictionary(fonts.into_iter().collect());
         let sides = [bounds.left, bounds.bottom, bounds.right, bounds.top];
@@ -171,11 +172,11 @@ fn reference(number: u32) -> Object {
 }
 
 /// Operators that show neighbouring glyphs of a run, whatever the state before them.
-fn text_object(run: &Run, glyphs: &[Glyph], font: &str) -> String {
+fn operators(run: &Run, glyphs: &[Glyph], font: &str) -> String {
     let style = &run.style;
     let m = style.shift(glyphs[0].offset).multiply(&run.matrix);
     let mut text = format!(
-        "BT /{font} {} Tf {} Tc {} Tw {} Tz {} Ts {} {} {} {} {} {} Tm [",
+        "/{font} {} Tf {} Tc {} Tw {} Tz {} Ts {} {} {} {} {} {} Tm [",
         style.size,
         style.character_spacing,
         style.word_spacing,
@@ -198,7 +199,7 @@ fn text_object(run: &Run, glyphs: &[Glyph], font: &str) -> String {
         let bytes = string[0].bytes.start..string[string.len() - 1].bytes.end;
         text += &format!("<{}>", hex(&run.bytes[bytes]));
     }
-    text + "] TJ ET\n"
+    text + "] TJ\n"
 }
 
 fn hex(bytes: &[u8]) -> String {
