@@ -32,7 +32,7 @@ pub struct Site {
     pub build: BuildId,
     /// By the number of each [`BlockId`].
     pub blocks: BTreeMap<u32, Block>,
-    primer: Vec<u8>,
+    compression_dictionary: Vec<u8>,
 }
 
 pub struct Block {
@@ -61,7 +61,7 @@ impl Site {
         let mut site = Self {
             build: plan.build_id(),
             blocks: BTreeMap::new(),
-            primer: timra_engine::format::primer(&text_root),
+            compression_dictionary: timra_engine::format::compression_dictionary(&text_root),
         };
         for (id, sealed) in sealed {
             let content = envelope::inflate(&sealed, site.primer_for(BlockId(id))).unwrap();
@@ -72,7 +72,7 @@ impl Site {
 
     /// What the deflate stream of a block refers back to.
     pub fn primer_for(&self, id: BlockId) -> &[u8] {
-        if id.is(Kind::Text) { &self.primer } else { &[] }
+        if id.is(Kind::Text) { &self.compression_dictionary } else { &[] }
     }
 
     pub fn content(&self, id: BlockId) -> Result<Vec<u8>, Error> {

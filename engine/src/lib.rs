@@ -15,6 +15,7 @@ pub mod format;
 mod host;
 #[cfg(feature = "native")]
 mod native;
+pub mod ranking;
 pub mod search;
 #[cfg(feature = "native")]
 pub mod write;

@@ -38,12 +38,20 @@ impl Archiver {
             MAX_BYTES >> 20
         );
         let text_root = &blocks[&BlockId::TEXT_ROOT.0.rotate_right(8)];
-        let primer = timra_engine::format::primer(&envelope::inflate(text_root, &[])?);
+        let compression_dictionary =
+            timra_engine::format::compression_dictionary(&envelope::inflate(text_root, &[])?);
         let inflate = |(order, sealed): (u32, Vec<u8>)| {
             let id = BlockId(order.rotate_left(8));
             Ok((
                 id.0,
-                envelope::inflate(&sealed, if id.is(Kind::Text) { &primer } else { &[] })?,
+                envelope::inflate(
+                    &sealed,
+                    if id.is(Kind::Text) {
+                        &compression_dictionary
+                    } else {
+                        &[]
+                    },
+                )?,
             ))
         };
         let inflated: Vec<(u32, Vec<u8>)> =

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::marks;
+use super::diacritics;
 use crate::{CharKind, Host};
 
 /// How a character behaves in a word.
@@ -39,7 +39,7 @@ pub(super) struct Letter {
     pub class: Class,
     /// Its length in the text.
     pub width: u8,
-    pub marks: u16,
+    pub diacritics: u16,
     key_length: u8,
     key: [u8; 11],
 }
@@ -85,8 +85,9 @@ impl Letter {
         );
         for piece in decomposed.chars() {
             let mut buffer = [0; 4];
-            let (text, marks) = marks::fold(piece).unwrap_or((piece.encode_utf8(&mut buffer), 0));
-            letter.marks |= marks;
+            let (text, diacritics) =
+                diacritics::fold(piece).unwrap_or((piece.encode_utf8(&mut buffer), 0));
+            letter.diacritics |= diacritics;
             for byte in text.bytes() {
                 if let Some(slot) = letter.key.get_mut(usize::from(letter.key_length)) {
                     *slot = byte;

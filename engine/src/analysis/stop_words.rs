@@ -6,7 +6,7 @@ const ENGLISH_ONLY: &str = "and are as been but by did does for from had has hav
     of or should that their then there these they this was we were what when where which who why will \
     with would you your";
 
-/// These are Vietnamese syllables too, once their marks are left out.
+/// These are Vietnamese syllables too, once their diacritics are left out.
 const ALSO_VIETNAMESE: &str = "a am an at be can do i in it me my on so the to";
 
 fn lists(words: &str, key: &[u8]) -> bool {

@@ -39,8 +39,8 @@ pub enum Case {
 pub struct Token<'a> {
     /// The spelling in lower case without accents.
     pub key: &'a [u8],
-    /// The accents, as [`super::marks`].
-    pub marks: u16,
+    /// The accents, as [`super::diacritics`].
+    pub diacritics: u16,
     /// A word, a part of one, or a chain of them.
     pub kind: TokenKind,
     /// The shape of its capitals.
@@ -60,7 +60,7 @@ struct Span {
     end: usize,
     key_start: usize,
     key_end: usize,
-    marks: u16,
+    diacritics: u16,
 }
 
 /// Cuts text into tokens.
@@ -135,11 +135,14 @@ impl Analyzer {
         let key = self.key.get(span.key_start..key_end).unwrap_or(&[]);
         if !key.is_empty() {
             let Span {
-                start, end, marks, ..
+                start,
+                end,
+                diacritics,
+                ..
             } = span;
             emit(&Token {
                 key,
-                marks,
+                diacritics,
                 kind,
                 case,
                 start,
@@ -155,7 +158,7 @@ impl Analyzer {
         let mut offset = start;
         loop {
             let word = self.word(text, offset, emit);
-            chain.marks |= word.marks;
+            chain.diacritics |= word.diacritics;
             offset = word.end;
             let (joiner, width) = match text.as_bytes().get(offset..).unwrap_or(&[]) {
                 [byte @ (b'.' | b'-' | b'\''), ..] => (*byte, 1),
@@ -219,8 +222,8 @@ impl Analyzer {
                 [byte] => self.key.push(*byte),
                 key => self.key.extend_from_slice(key),
             }
-            word.marks |= letter.marks;
-            part.marks |= letter.marks;
+            word.diacritics |= letter.diacritics;
+            part.diacritics |= letter.diacritics;
             offset += usize::from(letter.width);
             previous = class;
         }
@@ -278,7 +281,7 @@ impl Analyzer {
         }
     }
 
-    /// One character and the marks on it.
+    /// One character and the combining marks on it.
     fn cluster(&mut self, text: &str, start: usize) -> Span {
         let span = self.open(start);
         let mut offset = start;

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::marks::{ACUTE, BREVE, CIRCUMFLEX, DOT, GRAVE, HOOK, HORN, STROKE, TILDE, TONES};
+use super::diacritics::{ACUTE, BREVE, CIRCUMFLEX, DOT, GRAVE, HOOK, HORN, STROKE, TILDE, TONES};
 
 /// The other spelling of a syllable that may end in i or y: `kỹ` and `kĩ`, `quý` and `quí`.
 pub fn other_spelling(key: &[u8]) -> Option<Vec<u8>> {
@@ -19,14 +19,14 @@ pub fn other_spelling(key: &[u8]) -> Option<Vec<u8>> {
     Some(other)
 }
 
-/// The key and marks that Telex or VNI would make of keys typed with the input method off.
+/// The key and diacritics that Telex or VNI would make of keys typed with the input method off.
 pub fn decode_keystrokes(typed: &[u8]) -> Option<(Vec<u8>, u16)> {
     let mut key = Vec::new();
-    let mut marks = 0;
+    let mut diacritics = 0;
     for &byte in typed {
         let has_vowel = key.iter().any(|letter| b"aeiouy".contains(letter));
         let mark = match byte {
-            // VNI numbers the marks in the order of their bits.
+            // VNI numbers the diacritics in the order of their bits.
             b'1'..=b'9' if !key.is_empty() => 1 << (byte - b'1'),
             b's' if has_vowel => ACUTE,
             b'f' if has_vowel => GRAVE,
@@ -48,11 +48,11 @@ pub fn decode_keystrokes(typed: &[u8]) -> Option<(Vec<u8>, u16)> {
             }
         };
         if mark & TONES != 0 {
-            marks &= !TONES;
+            diacritics &= !TONES;
         }
-        marks |= mark;
+        diacritics |= mark;
     }
-    (marks != 0).then_some((key, marks))
+    (diacritics != 0).then_some((key, diacritics))
 }
 
 /// `w` makes `ă` of an a, except in `ưa`.

@@ -1,16 +1,27 @@
 //! Varints, strings and front-coded keys.
 
+use alloc::string::String;
 use alloc::vec::Vec;
+
+/// Appends a number in decimal.
+pub fn push_number(text: &mut String, number: u32) {
+    if number >= 10 {
+        push_number(text, number / 10);
+    }
+    text.push(char::from(b'0' + (number % 10) as u8));
+}
 
 /// Reads from a slice. Past the end it yields zeros and empty strings.
 #[derive(Clone, Copy, Default)]
 pub struct Reader<'a>(pub &'a [u8]);
 
 impl<'a> Reader<'a> {
+    /// Whether every byte has been read.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
+    /// The next byte.
     #[inline(always)]
     pub fn byte(&mut self) -> u8 {
         let (&first, rest) = self.0.split_first().unwrap_or((&0, &[]));
@@ -18,6 +29,7 @@ impl<'a> Reader<'a> {
         first
     }
 
+    /// An unsigned LEB128 number of at most five bytes.
     pub fn varint(&mut self) -> u32 {
         let (mut value, mut shift) = (0, 0);
         loop {
@@ -38,6 +50,7 @@ impl<'a> Reader<'a> {
         taken
     }
 
+    /// [`Self::bytes`] as UTF-8, or an empty string if they are not.
     pub fn text(&mut self) -> &'a str {
         core::str::from_utf8(self.bytes()).unwrap_or("")
     }
@@ -52,7 +65,9 @@ impl<'a> Reader<'a> {
 /// Writes what [`Reader`] reads.
 #[cfg(feature = "native")]
 pub trait Writer {
+    /// Writes what [`Reader::varint`] reads.
     fn put_varint(&mut self, value: u32);
+    /// Writes what [`Reader::bytes`] reads.
     fn put_bytes(&mut self, bytes: &[u8]);
     /// Writes `key` as its difference from `previous`, which then becomes `key`.
     fn put_key(&mut self, previous: &mut Vec<u8>, key: &[u8]);

@@ -4,14 +4,15 @@ use alloc::vec::Vec;
 
 use super::bits::BitReader;
 use super::bytes::Reader;
+use super::ids::PageId;
 use super::postings::Place;
 
 /// How many blocks one directory block describes.
 pub const BLOCKS_PER_DIRECTORY: u32 = 512;
 
 /// The key of a passage in the text table.
-pub fn passage_key(page: u32, place: Place) -> [u8; 8] {
-    (u64::from(page) << 32 | u64::from(place.0)).to_be_bytes()
+pub fn passage_key(page: PageId, place: Place) -> [u8; 8] {
+    (u64::from(page.0) << 32 | u64::from(place.0)).to_be_bytes()
 }
 
 /// How a table's keys are stored.
@@ -51,8 +52,10 @@ impl Keys {
                 let page_gap = bits.golomb(0);
                 page = page.wrapping_add(page_gap);
                 section = if page_gap == 0 { section } else { 0 }.wrapping_add(bits.golomb(1));
-                keys.bytes
-                    .extend_from_slice(&passage_key(page, Place::new(section, bits.golomb(0))));
+                keys.bytes.extend_from_slice(&passage_key(
+                    PageId(page),
+                    Place::new(section, bits.golomb(0)),
+                ));
             }
             keys.ends.push(keys.bytes.len() as u32);
         }

@@ -2,12 +2,14 @@
 
 use alloc::vec::Vec;
 
+use super::bytes::push_number;
+use super::ids::BlockNo;
 use crate::Error;
 
 /// The first bytes of every block.
 pub const MAGIC: [u8; 4] = *b"TMRA";
 /// The version of the index format.
-pub const VERSION: u8 = 1;
+pub const VERSION: u8 = 2;
 /// A raw deflate stream follows a header of this length.
 pub const HEADER_BYTES: usize = 22;
 const CHECKSUM_START: usize = 14;
@@ -28,7 +30,7 @@ pub enum Kind {
     Positions = b'p',
     /// Passages, with their page's title and URL.
     Text = b'x',
-    /// Where the text blocks are, and their primer.
+    /// Where the text blocks are, and their compression dictionary.
     TextRoot = b'b',
     /// Where the term blocks of a very large site are.
     TermDirectory = b'd',
@@ -50,15 +52,15 @@ pub struct BlockId(pub u32);
 
 impl BlockId {
     /// The one root of a build.
-    pub const ROOT: Self = Self::new(Kind::Root, 0);
+    pub const ROOT: Self = Self::new(Kind::Root, BlockNo(0));
 
     /// Block `number` of a kind.
-    pub const fn new(kind: Kind, number: u32) -> Self {
-        Self(number << 8 | kind as u32)
+    pub const fn new(kind: Kind, number: BlockNo) -> Self {
+        Self(number.0 << 8 | kind as u32)
     }
 
     /// The block that comes before every text block.
-    pub const TEXT_ROOT: Self = Self::new(Kind::TextRoot, 0);
+    pub const TEXT_ROOT: Self = Self::new(Kind::TextRoot, BlockNo(0));
 
     /// Whether the block is of this kind.
     pub fn is(self, kind: Kind) -> bool {
@@ -73,7 +75,7 @@ impl BlockId {
     pub fn file_name(self, blocks_per_file: u32) -> alloc::string::String {
         let mut name = alloc::string::String::new();
         name.push(char::from(self.letter() & 0x7f));
-        crate::search::push_number(&mut name, (self.0 >> 8) / blocks_per_file.max(1));
+        push_number(&mut name, (self.0 >> 8) / blocks_per_file.max(1));
         name + ".bin"
     }
 }
@@ -112,15 +114,15 @@ pub fn verify(sealed: &[u8], id: BlockId, build: Option<&BuildId>) -> Result<Bui
     }
 }
 
-/// A raw deflate stream of `primer`, then the content of a block that [`verify`] has passed.
+/// A raw deflate stream of `compression dictionary`, then the content of a block that [`verify`] has passed.
 ///
-/// Browsers take no preset dictionary, so the primer goes in front as a stored block (RFC 1951, 3.2.4).
-pub fn stream(sealed: &[u8], primer: &[u8]) -> Vec<u8> {
-    let [low, high] = (primer.len() as u16).to_le_bytes();
+/// Browsers take no preset dictionary, so the compression dictionary goes in front as a stored block (RFC 1951, 3.2.4).
+pub fn stream(sealed: &[u8], compression_dictionary: &[u8]) -> Vec<u8> {
+    let [low, high] = (compression_dictionary.len() as u16).to_le_bytes();
     let mut stream = Vec::new();
     for piece in [
         &[0, low, high, !low, !high],
-        primer,
+        compression_dictionary,
         sealed.get(HEADER_BYTES..).unwrap_or(&[]),
     ] {
         stream.extend_from_slice(piece);
@@ -128,17 +130,17 @@ pub fn stream(sealed: &[u8], primer: &[u8]) -> Vec<u8> {
     stream
 }
 
-/// The content of a block that [`verify`] has passed. Only a text block has a primer.
+/// The content of a block that [`verify`] has passed. Only a text block has a compression dictionary.
 #[cfg(feature = "native")]
-pub fn inflate(sealed: &[u8], primer: &[u8]) -> Result<Vec<u8>, Error> {
+pub fn inflate(sealed: &[u8], compression_dictionary: &[u8]) -> Result<Vec<u8>, Error> {
     const MAX_DEFLATE_RATIO: usize = 1032;
     let header = sealed.first_chunk::<HEADER_BYTES>().ok_or(Error::Damaged)?;
-    let length =
-        primer.len() + u32::from_le_bytes(*header.last_chunk().ok_or(Error::Damaged)?) as usize;
-    let stream = stream(sealed, primer);
+    let length = compression_dictionary.len()
+        + u32::from_le_bytes(*header.last_chunk().ok_or(Error::Damaged)?) as usize;
+    let stream = stream(sealed, compression_dictionary);
     let mut content = vec![0; length.min(stream.len() * MAX_DEFLATE_RATIO)];
     match libdeflater::Decompressor::new().deflate_decompress(&stream, &mut content) {
-        Ok(written) if written == length => Ok(content.split_off(primer.len())),
+        Ok(written) if written == length => Ok(content.split_off(compression_dictionary.len())),
         _ => Err(Error::Damaged),
     }
 }
@@ -168,11 +170,15 @@ impl Deflated {
         })
     }
 
-    /// Compresses `content` as what follows `primer`, which libdeflate cannot do.
-    pub fn after_primer(content: &[u8], primer: &[u8], compressor: &mut zlib_rs::Deflate) -> Self {
+    /// Compresses `content` as what follows `compression dictionary`, which libdeflate cannot do.
+    pub fn with_dictionary(
+        content: &[u8],
+        compression_dictionary: &[u8],
+        compressor: &mut zlib_rs::Deflate,
+    ) -> Self {
         compressor.reset();
         compressor
-            .set_dictionary(primer)
+            .set_dictionary(compression_dictionary)
             .expect("a fresh stream takes a dictionary");
         let mut stream = vec![0; zlib_rs::compress_bound(content.len())];
         let status = compressor.compress(content, &mut stream, zlib_rs::DeflateFlush::Finish);

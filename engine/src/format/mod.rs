@@ -5,10 +5,11 @@
 
 pub mod archive;
 pub(crate) mod bits;
-pub(crate) mod bytes;
+pub mod bytes;
 pub(crate) mod column;
 pub(crate) mod directory;
 pub mod envelope;
+pub mod ids;
 pub(crate) mod postings;
 pub(crate) mod root;
 pub(crate) mod spelling;
@@ -17,6 +18,6 @@ pub(crate) mod text;
 
 /// What the text blocks' deflate streams refer back to, from the content of the text root.
 #[cfg(feature = "native")]
-pub fn primer(text_root: &[u8]) -> Vec<u8> {
-    root::TextRoot::read(text_root).primer
+pub fn compression_dictionary(text_root: &[u8]) -> Vec<u8> {
+    root::TextRoot::read(text_root).compression_dictionary
 }

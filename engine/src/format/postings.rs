@@ -1,6 +1,7 @@
 //! Where one spelling of a word occurs: page, section and passage.
 
 use super::bits::BitReader;
+use super::ids::PageId;
 use crate::analysis::Case;
 
 /// A spot in a page. Section 0 is the title. In a section, slot 0 is the heading, and the passages
@@ -31,10 +32,10 @@ impl Place {
 
 /// What a heading is to its page.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Rank {
+pub enum Field {
     Title,
     /// A top heading that repeats the title.
-    Echo,
+    TopHeading,
     /// Level 1 or 2.
     Major,
     Minor,
@@ -45,9 +46,9 @@ pub enum Rank {
 
 /// How a word stands in a heading.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Standing(pub u16);
+pub struct FieldInfo(pub u16);
 
-impl Standing {
+impl FieldInfo {
     const BITS: u32 = 9;
     /// In place of a name's length: the word goes with the name, as `os` in `os.getcwd`.
     pub const QUALIFIER: u16 = 0;
@@ -55,18 +56,18 @@ impl Standing {
     pub const ASIDE: u16 = 15;
 
     #[cfg(feature = "native")]
-    pub fn new(rank: Rank, case: Case, name_words: u16) -> Self {
-        Self(rank as u16 | (case as u16) << 3 | name_words << 5)
+    pub fn new(field: Field, case: Case, name_words: u16) -> Self {
+        Self(field as u16 | (case as u16) << 3 | name_words << 5)
     }
 
-    pub fn rank(self) -> Rank {
+    pub fn field(self) -> Field {
         match self.0 & 7 {
-            0 => Rank::Title,
-            1 => Rank::Echo,
-            2 => Rank::Major,
-            3 => Rank::Minor,
-            4 => Rank::Definition,
-            _ => Rank::Link,
+            0 => Field::Title,
+            1 => Field::TopHeading,
+            2 => Field::Major,
+            3 => Field::Minor,
+            4 => Field::Definition,
+            _ => Field::Link,
         }
     }
 
@@ -83,11 +84,11 @@ impl Standing {
 /// A word's occurrences in one place.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Posting {
-    pub page: u32,
+    pub page: PageId,
     pub place: Place,
     pub count: u16,
     /// Set in headings only.
-    pub standing: Standing,
+    pub field_info: FieldInfo,
 }
 
 impl Posting {
@@ -116,14 +117,14 @@ pub struct PostingCursor {
     orders: Orders,
     pages_left: u32,
     page_goes_on: bool,
-    /// The posting last read. Its page is `u32::MAX` before the first and after the last.
+    /// The posting last read. Its page is `PageId::END` before the first and after the last.
     pub posting: Posting,
 }
 
 impl PostingCursor {
     pub fn new(byte_offset: u32, pages: u32, orders: Orders) -> Self {
         let posting = Posting {
-            page: u32::MAX,
+            page: PageId::END,
             ..Posting::default()
         };
         let offset = (byte_offset as usize).wrapping_mul(8);
@@ -144,13 +145,14 @@ impl PostingCursor {
         };
         let posting = &mut self.posting;
         if bits.is_exhausted() || !self.page_goes_on && self.pages_left == 0 {
-            posting.page = u32::MAX;
+            posting.page = PageId::END;
             return;
         }
         if !self.page_goes_on {
             self.pages_left -= 1;
-            posting.page = posting
+            posting.page.0 = posting
                 .page
+                .0
                 .wrapping_add(1)
                 .saturating_add(bits.golomb(self.orders.page()));
             posting.place = Place::TITLE;
@@ -163,8 +165,8 @@ impl PostingCursor {
         };
         posting.place = Place::new(posting.place.section().wrapping_add(section_gap), slot);
         posting.count = bits.golomb(0) as u16 % Posting::MAX_COUNT + 1;
-        posting.standing.0 = if slot == 0 {
-            bits.fixed(Standing::BITS) as u16
+        posting.field_info.0 = if slot == 0 {
+            bits.fixed(FieldInfo::BITS) as u16
         } else {
             0
         };
@@ -206,9 +208,9 @@ impl PostingEncoder {
             self.bits.fixed(u32::from(same_page.is_some()), 1);
         }
         if same_page.is_none() {
-            let expected = self.last.map_or(0, |last| last.page + 1);
+            let expected = self.last.map_or(0, |last| last.page.0 + 1);
             self.bits
-                .golomb(posting.page - expected, self.orders.page());
+                .golomb(posting.page.0 - expected, self.orders.page());
             self.pages += 1;
         }
         let (section, slot) = (posting.place.section(), posting.place.slot());
@@ -220,7 +222,8 @@ impl PostingEncoder {
         }
         self.bits.golomb(u32::from(posting.count) - 1, 0);
         if slot == 0 {
-            self.bits.fixed(posting.standing.0.into(), Standing::BITS);
+            self.bits
+                .fixed(posting.field_info.0.into(), FieldInfo::BITS);
         }
         self.last = Some(posting);
     }

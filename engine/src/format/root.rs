@@ -1,79 +1,234 @@
-//! The one block that every search needs. It travels inside `timra.js`.
+//! The root, which every search needs and which travels inside `timra.js`, and the text root.
+//!
+//! Each list is stored as one byte string, and read until that is empty.
 
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use serde::{Deserialize, Serialize};
+use super::bytes::Reader;
+#[cfg(feature = "native")]
+use super::bytes::Writer;
+use super::ids::{BlockNo, PageId};
 
 /// The most pages in one index.
 pub const MAX_PAGES: u32 = 1 << 24;
 
-/// Describes an index. Stored as postcard.
-#[derive(Default, Serialize, Deserialize)]
+const HAS_INLINE_POSITIONS: u8 = 1;
+const IS_PRUNED: u8 = 1 << 1;
+const HAS_DECIMAL_COMMA: u8 = 1 << 2;
+
+/// Describes an index.
+#[derive(Debug, Default, PartialEq)]
 pub struct Root {
     /// Replaces the site's root in front of relative URLs, unless empty.
     pub base_url: String,
     /// The length code of an average page.
     pub average_length: u8,
-    /// Pages are numbered class by class, so a page's number tells all of this without a table.
+    /// Pages are numbered class by class, so a page's number gives its class without a table.
     pub classes: Vec<PageClass>,
-    /// Each with the number of its stemmer block plus one, or zero.
-    pub languages: Vec<Named>,
-    /// Each with the number of its first column block.
-    pub filters: Vec<Named>,
-    /// Each with the number of its first column block.
-    pub sorts: Vec<Named>,
-    /// Folded queries, each with the page that it pins.
-    pub pins: Vec<Named>,
-    /// Term blocks end with their positions, but for the blocks of long lists.
+    pub languages: Vec<Language>,
+    /// Filters first, then sorts, then meta.
+    pub columns: Vec<Column>,
+    pub pins: Vec<Pin>,
+    /// Term blocks end with their positions, except for the blocks of long lists.
     pub has_inline_positions: bool,
+    /// Some posting list lacks pages that have its word.
+    pub is_pruned: bool,
+    /// Most pages are in a language that writes a decimal comma.
+    pub has_decimal_comma: bool,
     pub terms: Table,
     pub spelling: Table,
     pub titles: Table,
 }
 
-/// What only the hits' text needs. It travels with the first term blocks, which keeps the root small.
-#[derive(Default, Serialize, Deserialize)]
-pub struct TextRoot {
-    pub table: Table,
-    /// Common phrases, which the text blocks' deflate streams refer back to.
-    pub primer: Vec<u8>,
-}
-
-impl TextRoot {
-    /// Content that is no text root gives an empty table.
-    pub fn read(content: &[u8]) -> Self {
-        postcard::from_bytes(content).unwrap_or_default()
-    }
-}
-
-/// A name and a number.
-#[derive(Serialize, Deserialize)]
-pub struct Named {
+/// A language that some page is in.
+#[derive(Debug, PartialEq)]
+pub struct Language {
+    /// The primary subtag.
     pub name: String,
-    pub number: u32,
+    pub stemmer: Option<BlockNo>,
 }
 
-/// Consecutive pages that rank alike.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+/// The values of one field of the pages.
+#[derive(Debug, PartialEq)]
+pub struct Column {
+    pub name: String,
+    pub role: ColumnRole,
+    /// The first of its blocks.
+    pub block: BlockNo,
+}
+
+/// What the pages declared a column's values as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ColumnRole {
+    Filter,
+    Sort,
+    Meta,
+}
+
+/// A query, and a page that leads its results.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pin {
+    /// The query, as [`crate::analysis::Analyzer::fold`] gives it.
+    pub key: Vec<u8>,
+    /// Two little-endian bytes for each word of the key.
+    pub diacritics: Vec<u8>,
+    pub page: PageId,
+}
+
+/// Consecutive pages with the same language, boost and length code.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PageClass {
     /// An index into the root's languages.
     pub language: u8,
     /// The owner's boost, as a [`scale`] code around [`NO_BOOST`].
     pub boost: u8,
-
     /// The bytes of text, as a [`scale`] code.
     pub length: u8,
     pub pages: u32,
 }
 
 /// Finds the block for a key.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq)]
 pub struct Table {
     /// Above 1, blocks share files, and `keys` leads to directory blocks instead of to them.
     pub blocks_per_file: u32,
     /// The first key of each block, as [`super::directory::Keys`] reads them.
     pub keys: Vec<u8>,
+}
+
+/// What only the hits' text needs. It is fetched with the first term blocks, which keeps the root small.
+#[derive(Debug, Default, PartialEq)]
+pub struct TextRoot {
+    pub table: Table,
+    /// Common phrases, which the text blocks' deflate streams refer back to.
+    pub compression_dictionary: Vec<u8>,
+}
+
+impl Root {
+    /// Reads the content of a root block.
+    pub fn read(content: &[u8]) -> Self {
+        let reader = &mut Reader(content);
+        let flags = reader.byte();
+        Self {
+            has_inline_positions: flags & HAS_INLINE_POSITIONS != 0,
+            is_pruned: flags & IS_PRUNED != 0,
+            has_decimal_comma: flags & HAS_DECIMAL_COMMA != 0,
+            average_length: reader.byte(),
+            base_url: reader.text().into(),
+            classes: read_list(reader, |reader| PageClass {
+                language: reader.byte(),
+                boost: reader.byte(),
+                length: reader.byte(),
+                pages: reader.varint(),
+            }),
+            languages: read_list(reader, |reader| Language {
+                name: reader.text().into(),
+                stemmer: reader.varint().checked_sub(1).map(BlockNo),
+            }),
+            columns: read_list(reader, |reader| Column {
+                name: reader.text().into(),
+                role: match reader.byte() {
+                    0 => ColumnRole::Filter,
+                    1 => ColumnRole::Sort,
+                    _ => ColumnRole::Meta,
+                },
+                block: BlockNo(reader.varint()),
+            }),
+            pins: read_list(reader, |reader| Pin {
+                key: reader.bytes().to_vec(),
+                diacritics: reader.bytes().to_vec(),
+                page: PageId(reader.varint()),
+            }),
+            terms: Table::read(reader),
+            spelling: Table::read(reader),
+            titles: Table::read(reader),
+        }
+    }
+
+    /// Writes what [`Self::read`] reads.
+    #[cfg(feature = "native")]
+    pub fn encode(&self) -> Vec<u8> {
+        let flags = (u8::from(self.has_inline_positions) * HAS_INLINE_POSITIONS)
+            | (u8::from(self.is_pruned) * IS_PRUNED)
+            | (u8::from(self.has_decimal_comma) * HAS_DECIMAL_COMMA);
+        let mut block = vec![flags, self.average_length];
+        block.put_bytes(self.base_url.as_bytes());
+        put_list(&mut block, &self.classes, |list, class| {
+            list.extend([class.language, class.boost, class.length]);
+            list.put_varint(class.pages);
+        });
+        put_list(&mut block, &self.languages, |list, language| {
+            list.put_bytes(language.name.as_bytes());
+            list.put_varint(language.stemmer.map_or(0, |block| block.0 + 1));
+        });
+        put_list(&mut block, &self.columns, |list, column| {
+            list.put_bytes(column.name.as_bytes());
+            list.push(column.role as u8);
+            list.put_varint(column.block.0);
+        });
+        put_list(&mut block, &self.pins, |list, pin| {
+            list.put_bytes(&pin.key);
+            list.put_bytes(&pin.diacritics);
+            list.put_varint(pin.page.0);
+        });
+        for table in [&self.terms, &self.spelling, &self.titles] {
+            table.put(&mut block);
+        }
+        block
+    }
+}
+
+impl TextRoot {
+    /// Reads the content of a text root block.
+    pub fn read(content: &[u8]) -> Self {
+        let reader = &mut Reader(content);
+        Self {
+            table: Table::read(reader),
+            compression_dictionary: reader.bytes().to_vec(),
+        }
+    }
+
+    /// Writes what [`Self::read`] reads.
+    #[cfg(feature = "native")]
+    pub fn encode(&self) -> Vec<u8> {
+        let mut block = Vec::new();
+        self.table.put(&mut block);
+        block.put_bytes(&self.compression_dictionary);
+        block
+    }
+}
+
+impl Table {
+    fn read(reader: &mut Reader<'_>) -> Self {
+        Self {
+            blocks_per_file: reader.varint(),
+            keys: reader.bytes().to_vec(),
+        }
+    }
+
+    #[cfg(feature = "native")]
+    fn put(&self, block: &mut Vec<u8>) {
+        block.put_varint(self.blocks_per_file);
+        block.put_bytes(&self.keys);
+    }
+}
+
+/// `read_item` must take at least one byte.
+#[inline(always)]
+fn read_list<T>(reader: &mut Reader<'_>, read_item: impl Fn(&mut Reader<'_>) -> T) -> Vec<T> {
+    let (mut list, mut items) = (Reader(reader.bytes()), Vec::new());
+    while !list.is_empty() {
+        items.push(read_item(&mut list));
+    }
+    items
+}
+
+#[cfg(feature = "native")]
+fn put_list<T>(block: &mut Vec<u8>, items: &[T], put_item: impl Fn(&mut Vec<u8>, &T)) {
+    let mut list = Vec::new();
+    items.iter().for_each(|item| put_item(&mut list, item));
+    block.put_bytes(&list);
 }
 
 /// The boost code that stands for 1.

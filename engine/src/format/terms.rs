@@ -6,6 +6,7 @@
 use alloc::vec::Vec;
 
 use super::bytes::Reader;
+use super::ids::BlockNo;
 use super::postings::Orders;
 
 /// The weight code of ordinary text; see [`super::root::scale`].
@@ -50,20 +51,20 @@ impl FormKind {
 }
 
 const OPENS_GROUP: u8 = 1 << 3;
-const HAS_MARKS: u8 = 1 << 4;
+const HAS_DIACRITICS: u8 = 1 << 4;
 const HAS_WEIGHT: u8 = 1 << 5;
 const IS_LONG: u8 = 1 << 6;
-const HAS_GROUP_PAGES: u8 = 1 << 7;
+const HAS_GROUP_DOC_FREQ: u8 = 1 << 7;
 
 /// One entry of a term block, without its key.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Form {
     pub kind: FormKind,
     pub opens_group: bool,
-    pub marks: u16,
+    pub diacritics: u16,
     pub weight: u8,
     /// How many pages have any spelling of the group.
-    pub group_pages: u32,
+    pub group_doc_freq: u32,
     /// How many pages the list in this block has.
     pub pages: u32,
     pub orders: Orders,
@@ -71,11 +72,11 @@ pub struct Form {
     /// The length of the list's positions. Parts of spelt words, and chains, have none.
     pub occurrences: u32,
     /// An alias's target. For a long list, the first of the blocks that hold all of it.
-    pub block: u32,
+    pub block: BlockNo,
     /// How many blocks a long list fills. The list in this block then has only its best pages.
     pub block_count: u32,
     /// How many pages the whole list has.
-    pub all_pages: u32,
+    pub doc_freq: u32,
 }
 
 /// Steps through the entries of a term block.
@@ -127,24 +128,28 @@ impl<'a> Forms<'a> {
             kind,
             opens_group,
             pages,
-            marks: read_if(flags & HAS_MARKS != 0, 0) as u16,
+            diacritics: read_if(flags & HAS_DIACRITICS != 0, 0) as u16,
             weight: read_if(flags & HAS_WEIGHT != 0, NORMAL_WEIGHT.into()) as u8,
-            group_pages: read_if(
-                flags & HAS_GROUP_PAGES != 0,
-                if opens_group { pages } else { last.group_pages },
+            group_doc_freq: read_if(
+                flags & HAS_GROUP_DOC_FREQ != 0,
+                if opens_group {
+                    pages
+                } else {
+                    last.group_doc_freq
+                },
             ),
             orders: Orders(read_if(has_list, 0) as u8),
             list_bytes: read_if(has_list, 0),
             occurrences: read_if(has_list, 0),
-            block: read_if(is_long || kind == FormKind::Alias, 0),
+            block: BlockNo(read_if(is_long || kind == FormKind::Alias, 0)),
             block_count: read_if(is_long, 0),
-            all_pages: read_if(is_long, pages),
+            doc_freq: read_if(is_long, pages),
         };
         true
     }
 }
 
-/// Where the tail starts in a term block that ends with one and its length: positions, or cards.
+/// Where the tail starts in a term block that ends with one and its length: positions, or stored snippets.
 pub fn tail_start(block: &[u8]) -> u32 {
     let length = block
         .last_chunk()
@@ -180,13 +185,13 @@ impl TermBlockWriter {
         use super::bytes::Writer;
         let (has_list, is_long) = (form.kind.has_list(), form.block_count > 0);
         let has_weight = has_list && form.weight != NORMAL_WEIGHT;
-        let has_group_pages = form.opens_group && form.group_pages != form.pages;
+        let has_group_doc_freq = form.opens_group && form.group_doc_freq != form.pages;
         let flags = [
             (form.opens_group, OPENS_GROUP),
-            (form.marks != 0, HAS_MARKS),
+            (form.diacritics != 0, HAS_DIACRITICS),
             (has_weight, HAS_WEIGHT),
             (is_long, IS_LONG),
-            (has_group_pages, HAS_GROUP_PAGES),
+            (has_group_doc_freq, HAS_GROUP_DOC_FREQ),
         ];
         let flags: u8 = flags
             .iter()
@@ -197,15 +202,15 @@ impl TermBlockWriter {
         self.entries.push(flags | form.kind as u8);
         for (present, value) in [
             (has_list, form.pages),
-            (form.marks != 0, form.marks.into()),
+            (form.diacritics != 0, form.diacritics.into()),
             (has_weight, form.weight.into()),
-            (has_group_pages, form.group_pages),
+            (has_group_doc_freq, form.group_doc_freq),
             (has_list, form.orders.0.into()),
             (has_list, form.list_bytes),
             (has_list, form.occurrences),
-            (is_long || form.kind == FormKind::Alias, form.block),
+            (is_long || form.kind == FormKind::Alias, form.block.0),
             (is_long, form.block_count),
-            (is_long, form.all_pages),
+            (is_long, form.doc_freq),
         ] {
             if present {
                 self.entries.put_varint(value);

@@ -1,6 +1,7 @@
 //! Text blocks: passages in order, each with all that a hit shows.
 
 use super::bytes::Reader;
+use super::ids::PageId;
 use super::postings::Place;
 
 /// The excerpt of a shorter passage, such as one term of several that share a definition, goes on
@@ -14,7 +15,7 @@ const PAGE: u8 = 2;
 /// A passage and its surroundings. The strings are UTF-8, checked when they are shown.
 #[derive(Clone, Copy, Default)]
 pub struct Passage<'a> {
-    pub page: u32,
+    pub page: PageId,
     pub place: Place,
     pub url: &'a [u8],
     pub title: &'a [u8],
@@ -53,7 +54,7 @@ impl<'a> Iterator for Passages<'a> {
             NEXT_PASSAGE => passage.place.0 = passage.place.0.wrapping_add(1),
             NEXT_SECTION => passage.place = Place::new(passage.place.section() + 1, 1),
             _ => {
-                passage.page = passage.page.wrapping_add(reader.varint());
+                passage.page.0 = passage.page.0.wrapping_add(reader.varint());
                 passage.place = Place(reader.varint());
                 passage.url = reader.bytes();
                 passage.title = reader.bytes();
@@ -74,7 +75,7 @@ impl<'a> Iterator for Passages<'a> {
 #[derive(Default)]
 pub struct TextBlockWriter {
     pub block: Vec<u8>,
-    page: u32,
+    page: PageId,
 }
 
 #[cfg(feature = "native")]
@@ -86,7 +87,7 @@ impl TextBlockWriter {
         let opens_section = passage.place.slot() == 1;
         if opens_page {
             self.block.push(PAGE);
-            self.block.put_varint(passage.page - self.page);
+            self.block.put_varint(passage.page.0 - self.page.0);
             self.block.put_varint(passage.place.0);
             self.block.put_bytes(passage.url);
             self.block.put_bytes(passage.title);

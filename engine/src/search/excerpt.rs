@@ -35,13 +35,15 @@ fn compare(term: &Term, token: &Token<'_>) -> Option<bool> {
     let is_part = token.kind == TokenKind::Part;
     let mut spellings = found.highlights.iter();
     if let Some(spelling) = spellings.find(|known| {
-        known.key == token.key && known.marks == token.marks && known.is_part == is_part
+        known.key == token.key && known.marks == token.diacritics && known.is_part == is_part
     }) {
         // A lone character of a longer query counts where the passage has nothing better.
         return Some(spelling.is_weak || found.role == Role::Bonus && is_part);
     }
     let (start, marks) = found.completed.as_ref()?;
-    (token.kind != TokenKind::Chain && token.key.starts_with(start) && marks & !token.marks == 0)
+    (token.kind != TokenKind::Chain
+        && token.key.starts_with(start)
+        && marks & !token.diacritics == 0)
         .then_some(false)
 }
 

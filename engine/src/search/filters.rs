@@ -4,11 +4,12 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 
-use super::{Index, Request, primary_language};
+use super::{Index, Request};
 use crate::Error;
-use crate::format::column::{self, Value, compare_with_bound};
+use crate::analysis::primary_language;
+use crate::format::column::{self, Value};
 use crate::format::envelope::Kind;
-use crate::format::root::{MAX_PAGES, Named};
+use crate::format::root::{ColumnRole, MAX_PAGES, Root};
 
 /// A condition on one of a page's filter fields.
 #[derive(Clone, Default)]
@@ -118,7 +119,7 @@ impl Selection {
             selection.matches.resize(index.pages as usize, false);
             for_each_value(
                 index,
-                first_block(&index.root.filters, name),
+                first_block(&index.root, ColumnRole::Filter, name),
                 &mut |_, _| (),
             );
         }
@@ -134,7 +135,7 @@ impl Selection {
         for value in filter
             .values
             .iter()
-            .filter(|value| filter.is_typed && column::number(value).is_none())
+            .filter(|value| filter.is_typed && crate::analysis::number::plain(value).is_none())
         {
             typed.push(index.analyzer.fold(value));
         }
@@ -149,7 +150,7 @@ impl Selection {
             }
             for_each_value(
                 index,
-                first_block(&index.root.filters, &filter.name),
+                first_block(&index.root, ColumnRole::Filter, &filter.name),
                 &mut |index, value| {
                     let folded = if typed.is_empty() {
                         Vec::new()
@@ -161,7 +162,7 @@ impl Selection {
                         || by_start && start.is_some_and(|start| folded.starts_with(start))
                     {
                         value.for_each_page(&mut |page| {
-                            if let Some(passes) = passes.get_mut(page) {
+                            if let Some(passes) = passes.get_mut(page.index()) {
                                 *passes = !filter.is_negated;
                             }
                         });
@@ -183,13 +184,13 @@ impl Selection {
     fn sort(&mut self, index: &mut Index, sort: &str) -> Result<(), Error> {
         let descends = sort.as_bytes().first() == Some(&b'-');
         let name = sort.get(usize::from(descends)..).unwrap_or("");
-        let block = first_block(&index.root.sorts, name).ok_or(Error::UnknownSort)?;
+        let block = first_block(&index.root, ColumnRole::Sort, name).ok_or(Error::UnknownSort)?;
         self.ranks = alloc::vec![UNSORTED; index.pages as usize];
         let mut rank = 0;
         for_each_value(index, Some(block), &mut |_, value| {
             rank = (rank + 1) % UNSORTED;
             value.for_each_page(&mut |page| {
-                if let Some(slot) = self.ranks.get_mut(page) {
+                if let Some(slot) = self.ranks.get_mut(page.index()) {
                     *slot = if descends { UNSORTED - rank } else { rank };
                 }
             });
@@ -227,16 +228,16 @@ impl Selection {
             .position(|filter| filter.name == name && !filter.is_typed);
         for_each_value(
             index,
-            first_block(&index.root.filters, name),
+            first_block(&index.root, ColumnRole::Filter, name),
             &mut |_, value| {
                 let mut count = 0;
                 value.for_each_page(&mut |page| {
                     let failure = self
                         .failures
-                        .get(page)
+                        .get(page.index())
                         .map_or(0, |&failure| usize::from(failure));
                     let passes = failure == 0 || Some(failure - 1) == own;
-                    count += u32::from(passes && self.matches.get(page) == Some(&true));
+                    count += u32::from(passes && self.matches.get(page.index()) == Some(&true));
                 });
                 if count > 0 {
                     visit(value.text, count);
@@ -246,11 +247,11 @@ impl Selection {
     }
 }
 
-fn first_block(fields: &[Named], name: &str) -> Option<u32> {
-    fields
+fn first_block(root: &Root, role: ColumnRole, name: &str) -> Option<u32> {
+    root.columns
         .iter()
-        .find(|field| field.name == name)
-        .map(|field| field.number)
+        .find(|field| field.role == role && field.name == name)
+        .map(|field| field.block.0)
 }
 
 fn for_each_value(
@@ -267,5 +268,24 @@ fn for_each_value(
         if let Some(block) = index.store.get(Kind::Column, number) {
             column::for_each_value(&block, &mut |value| visit(index, value));
         }
+    }
+}
+
+/// Compares a value with one end of a range. `2027-01-31` equals the bounds `2027` and `2027-01`.
+fn compare_with_bound(value: &str, bound: &str) -> Option<Ordering> {
+    match (
+        crate::analysis::number::plain(value),
+        crate::analysis::number::plain(bound),
+    ) {
+        (Some(value), Some(bound)) => value.partial_cmp(&bound),
+        // Beside a number, only a date has an order.
+        (None, Some(_)) if !column::is_date(value) => None,
+        _ => Some(
+            value
+                .as_bytes()
+                .get(..bound.len())
+                .unwrap_or(value.as_bytes())
+                .cmp(bound.as_bytes()),
+        ),
     }
 }

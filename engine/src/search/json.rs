@@ -2,13 +2,7 @@
 
 use alloc::string::String;
 
-/// Appends a number in decimal.
-pub fn push_number(text: &mut String, number: u32) {
-    if number >= 10 {
-        push_number(text, number / 10);
-    }
-    text.push(char::from(b'0' + (number % 10) as u8));
-}
+use crate::format::bytes::push_number;
 
 /// JSON under construction. Commas are placed for the caller.
 #[derive(Default)]

@@ -6,7 +6,7 @@ use super::Index;
 use super::plan::Depth;
 use super::query::{Role, Term};
 use super::scan::Source;
-use super::store::Block;
+use super::store::LoadedBlock;
 use super::syntax::Occur;
 use crate::format::bytes::Reader;
 use crate::format::envelope::Kind;
@@ -26,9 +26,9 @@ pub struct List {
     pub is_synonym_piece: bool,
     /// How many times an occurrence counts.
     pub weight: f32,
-    pub block: Block,
+    pub block: LoadedBlock,
     pub cursor: PostingCursor,
-    pub positions: Option<Block>,
+    pub positions: Option<LoadedBlock>,
     /// Where the positions of the cursor's posting start.
     pub position_offset: u32,
 }
@@ -79,7 +79,7 @@ impl Opener<'_> {
                 later = rest;
             }
             if is_whole && (self.candidates.is_none() || later.len() < before) {
-                self.open_piece(source, form.block.wrapping_add(piece), needs_positions);
+                self.open_piece(source, form.block.0.wrapping_add(piece), needs_positions);
             }
         }
         if is_whole {
@@ -118,9 +118,9 @@ impl Opener<'_> {
     fn push(
         &mut self,
         source: &Source,
-        block: Block,
+        block: LoadedBlock,
         mut cursor: PostingCursor,
-        positions: Option<Block>,
+        positions: Option<LoadedBlock>,
         position_offset: u32,
     ) {
         cursor.advance(&block);

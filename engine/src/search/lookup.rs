@@ -7,20 +7,14 @@ use super::plan::Depth;
 use super::query::{Found, Role, Term};
 use super::scan::{Mode, Probe, Source};
 use super::syntax::Occur;
-use super::typos::{self, is_spelt};
-use super::weights::WEIGHTS;
-use crate::analysis::vietnamese;
+use super::typos;
+use crate::analysis::{is_spelt, is_stemmable, vietnamese};
 use crate::format::envelope::Kind;
+use crate::ranking::WEIGHTS;
 
 /// A prefix of up to this many bytes starts very many words.
 const SHORT_PREFIX: usize = 2;
 const MAX_TITLE_BLOCKS: u32 = 2;
-
-/// Whether a stemmer applies: names from code, and numbers, stay as they are.
-pub fn is_stemmable(key: &[u8]) -> bool {
-    key.iter()
-        .all(|byte| !byte.is_ascii() || byte.is_ascii_lowercase())
-}
 
 pub struct Lookup<'a> {
     pub index: &'a mut Index,
@@ -176,9 +170,8 @@ impl Lookup<'_> {
             } = &mut *self.index;
             let language = &root.languages[number];
             if let Some(module) = language
-                .number
-                .checked_sub(1)
-                .and_then(|block| store.get(Kind::Stemmer, block))
+                .stemmer
+                .and_then(|block| store.get(Kind::Stemmer, block.0))
             {
                 let stem = analyzer.fold(&(host.stem)(&language.name, &module, self.written));
                 self.find(Probe {

@@ -25,29 +25,23 @@ mod store;
 mod syntax;
 mod tally;
 mod typos;
-pub mod weights;
 
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::analysis::Analyzer;
+use crate::analysis::{Analyzer, primary_language};
 use crate::format::archive::Archive;
 use crate::format::envelope::{self, BlockId, BuildId};
 use crate::format::root::{MAX_PAGES, Root};
 use crate::{Error, Host};
 pub use filters::Filter;
 use filters::Selection;
-pub(crate) use json::push_number;
-#[cfg(feature = "native")]
-pub(crate) use lookup::is_stemmable;
 use plan::Depth;
 use query::Query;
 pub use query::{MAX_QUERY_BYTES, MAX_QUERY_WORDS};
 use rank::Ranking;
 use store::Store;
 pub use store::Want;
-#[cfg(feature = "native")]
-pub(crate) use typos::is_spelt;
 
 /// An open index: its root, and the blocks that searches have loaded.
 pub struct Index {
@@ -62,7 +56,7 @@ pub struct Index {
 impl Index {
     /// Opens the index whose root block has this build id and this content.
     pub fn open(build: BuildId, root: &[u8], host: Host) -> Result<Self, Error> {
-        let root: Root = postcard::from_bytes(root).map_err(|_| Error::Damaged)?;
+        let root = Root::read(root);
         let pages = root
             .classes
             .iter()
@@ -250,18 +244,5 @@ impl Search {
             selection,
         ));
         Ok(Step::Busy)
-    }
-}
-
-/// `vi` for `vi-VN`. Both written forms of Norwegian share a stemmer, and count as one.
-pub(crate) fn primary_language(tag: &str) -> String {
-    let mut primary = String::new();
-    for byte in tag.bytes().take_while(u8::is_ascii_alphabetic) {
-        primary.push(char::from(byte.to_ascii_lowercase() & 0x7f));
-    }
-    if primary == "nb" || primary == "nn" {
-        "no".into()
-    } else {
-        primary
     }
 }

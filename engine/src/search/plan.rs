@@ -8,10 +8,10 @@ use super::lookup::Lookup;
 use super::query::{Found, Query, Role, Term, TermSet};
 use super::scan::Source;
 use super::syntax::Occur;
-use super::weights::WEIGHTS;
 use crate::analysis::{Case, vietnamese};
 use crate::format::envelope::Kind;
 use crate::format::terms::FormKind;
+use crate::ranking::WEIGHTS;
 
 /// How much a search reads.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -168,7 +168,7 @@ fn look_up(
         };
         source.is_weak &= !all_weak;
         if source.form.kind != FormKind::SynonymPiece {
-            term.found.least_pages = term.found.least_pages.max(source.form.all_pages);
+            term.found.least_pages = term.found.least_pages.max(source.form.doc_freq);
         }
     }
     sources.retain(|source| source.factor > 0.0);
@@ -179,7 +179,7 @@ fn look_up(
     }
     term.found.pages = term.found.pages.min(index.pages);
     if !sources.is_empty() {
-        let share = match (is_bonus, super::typos::is_spelt(&term.key)) {
+        let share = match (is_bonus, crate::analysis::is_spelt(&term.key)) {
             (false, _) => 1.0,
             (true, true) => WEIGHTS.chain,
             (true, false) => WEIGHTS.character,

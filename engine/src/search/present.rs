@@ -7,13 +7,15 @@ use super::excerpt::{self, Mark};
 use super::json::Json;
 use super::query::{Query, Role};
 use super::rank::{Ranked, Ranking};
-use super::store::{Block, Store};
+use super::store::{LoadedBlock, Store};
 use super::syntax::Occur;
 use super::{Index, Request, Want};
 use crate::analysis::Case;
 use crate::format::bytes::Reader;
 use crate::format::directory::passage_key;
 use crate::format::envelope::Kind;
+use crate::format::ids::PageId;
+use crate::format::root::ColumnRole;
 use crate::format::root::Root;
 use crate::format::terms::tail;
 use crate::format::text::{MIN_EXCERPT_BYTES, Passage, Passages};
@@ -25,9 +27,9 @@ fn text(bytes: &[u8]) -> &str {
 pub fn settings(root: &Root) -> String {
     let mut json = Json::default();
     json.open("{").key("baseUrl").string(&root.base_url);
-    for (name, fields) in [("filters", &root.filters), ("sorts", &root.sorts)] {
+    for (name, role) in [("filters", ColumnRole::Filter), ("sorts", ColumnRole::Sort)] {
         json.key(name).open("[");
-        for field in fields {
+        for field in root.columns.iter().filter(|column| column.role == role) {
             json.string(&field.name);
         }
         json.close("]");
@@ -130,16 +132,16 @@ pub fn result(index: &mut Index, request: &Request, query: &Query, ranking: &Ran
 }
 
 /// The block that a hit is read from, and whether that is a title block.
-fn text_of(store: &mut Store, query: &Query, ranked: &Ranked) -> Option<(Block, bool)> {
+fn text_of(store: &mut Store, query: &Query, ranked: &Ranked) -> Option<(LoadedBlock, bool)> {
     for term in query.terms.iter().filter(|_| ranked.shows_title) {
         for number in term.found.title_blocks.clone() {
             let block = store.get(Kind::Titles, number)?;
-            if Passages::new(tail(&block)).any(|card| card.page == ranked.page) {
+            if Passages::new(tail(&block)).any(|card| card.page.0 == ranked.page) {
                 return Some((block, true));
             }
         }
     }
-    let number = store.find(Kind::Text, &passage_key(ranked.page, ranked.place))?;
+    let number = store.find(Kind::Text, &passage_key(PageId(ranked.page), ranked.place))?;
     Some((store.get(Kind::Text, number)?, false))
 }
 
@@ -177,7 +179,7 @@ impl HitWriter<'_> {
     fn hit(&mut self, ranked: &Ranked, block: &[u8]) {
         let mut passages = Passages::new(block);
         let passage = passages
-            .find(|passage| (passage.page, passage.place) == (ranked.page, ranked.place))
+            .find(|passage| (passage.page.0, passage.place) == (ranked.page, ranked.place))
             .unwrap_or_default();
         let mut url = String::from(text(passage.url));
         if !passage.anchor.is_empty() {

@@ -5,9 +5,9 @@ use alloc::vec::Vec;
 
 use super::scan::Highlight;
 use super::syntax::{Chunk, Clause, Occur, split};
-use super::typos::is_spelt;
 use super::{Index, Request};
 use crate::Error;
+use crate::analysis::is_spelt;
 use crate::analysis::stop_words::{self, is_stop_word};
 use crate::analysis::{Case, TokenKind};
 
@@ -271,7 +271,7 @@ fn tokenize(index: &mut Index, text: &str, chunks: &[Chunk], with_extras: bool) 
                 let is_part = token.kind == TokenKind::Part && is_spelt(token.key);
                 terms.push(Term {
                     key: token.key.to_vec(),
-                    marks: token.marks,
+                    marks: token.diacritics,
                     case: token.case,
                     start: start + token.start,
                     end: start + token.end,

@@ -8,10 +8,10 @@ use super::lists::List;
 use super::query::{Query, Role, TermSet};
 use super::score::{Match, Scorer, Spot};
 use super::syntax::Occur;
-use super::weights::WEIGHTS;
 use super::{Index, Request};
 use crate::format::postings::Place;
 use crate::format::root::{NO_BOOST, PageClass, scale};
+use crate::ranking::WEIGHTS;
 
 const WINDOW_PAGES: u32 = 128;
 /// About how many postings are scored before the browser gets a turn.
@@ -94,9 +94,9 @@ impl Ranking {
             .root
             .pins
             .iter()
-            .filter(|pin| pin.name.as_bytes() == folded && takes_pins)
+            .filter(|pin| pin.key == folded && takes_pins)
         {
-            pins.push(pin.number);
+            pins.push(pin.page.0);
         }
         let wanted_terms = query
             .terms_where(&|term| term.found.role == Role::Main && term.clause.occur != Occur::Not);
@@ -167,13 +167,14 @@ impl Ranking {
         for (number, list) in self.lists.iter_mut().enumerate() {
             let in_title = query.terms[usize::from(list.term)].clause.in_title;
             let (mut last_page, mut last) = (NONE, NONE);
-            while list.cursor.posting.page < pages.end {
+            while list.cursor.posting.page.0 < pages.end {
                 let posting = list.cursor.posting;
-                if let Some(first) = firsts.get_mut(posting.page.wrapping_sub(pages.start) as usize)
+                if let Some(first) =
+                    firsts.get_mut(posting.page.0.wrapping_sub(pages.start) as usize)
                     && (!in_title || posting.place == Place::TITLE)
                 {
-                    if posting.page != last_page {
-                        (last_page, last) = (posting.page, NONE);
+                    if posting.page.0 != last_page {
+                        (last_page, last) = (posting.page.0, NONE);
                     }
                     let mut next = pool.get(last as usize).map_or(*first, |entry| entry.1);
                     while let Some(entry) = pool
@@ -186,14 +187,15 @@ impl Ranking {
                     *pool
                         .get_mut(last as usize)
                         .map_or(first, |entry| &mut entry.1) = added;
-                    let (place, count, standing) = (posting.place, posting.count, posting.standing);
+                    let (place, count, field_info) =
+                        (posting.place, posting.count, posting.field_info);
                     pool.push((
                         Match {
                             place,
                             list: number as u32,
                             position_offset: list.position_offset,
                             count,
-                            standing,
+                            field_info,
                         },
                         next,
                     ));

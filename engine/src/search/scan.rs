@@ -4,10 +4,10 @@ use alloc::vec::Vec;
 
 use super::lookup::Lookup;
 use super::syntax::Occur;
-use super::typos::is_spelt;
-use super::weights::WEIGHTS;
+use crate::analysis::is_spelt;
 use crate::format::envelope::Kind;
 use crate::format::terms::{Form, FormKind, Forms};
+use crate::ranking::WEIGHTS;
 
 /// A posting list that a term matches.
 #[derive(Clone, Copy)]
@@ -108,7 +108,7 @@ impl Lookup<'_> {
                         .term
                         .found
                         .pages
-                        .saturating_add(pages.min(behind.form.group_pages));
+                        .saturating_add(pages.min(behind.form.group_doc_freq));
                 }
                 (group_start, group_matches) = (read, false);
             }
@@ -120,8 +120,8 @@ impl Lookup<'_> {
                 continue;
             }
             if ahead.form.kind == FormKind::Alias {
-                if !blocks.contains(&ahead.form.block) {
-                    blocks.push(ahead.form.block);
+                if !blocks.contains(&ahead.form.block.0) {
+                    blocks.push(ahead.form.block.0);
                 }
             } else if probe.mode == Mode::Prefix {
                 self.add_completion(number, &ahead, probe);
@@ -164,11 +164,11 @@ impl Lookup<'_> {
         // The word's own forms are few, and come first.
         let mut own_forms = self.sources.iter().take(self.term.found.highlights.len());
         let is_skipped = if probe.table == Kind::Titles {
-            forms.key == probe.key && probe.marks != 0 && probe.marks != forms.form.marks
+            forms.key == probe.key && probe.marks != 0 && probe.marks != forms.form.diacritics
         } else {
             own_forms.any(|source| (source.block, source.list_offset) == (block, forms.list_offset))
         };
-        if !is_skipped && probe.marks & !forms.form.marks == 0 {
+        if !is_skipped && probe.marks & !forms.form.diacritics == 0 {
             let typed_share = probe.key.len() as f32 / forms.key.len() as f32;
             let factor = if probe.table == Kind::Titles {
                 if typed_share < 1.0 {
@@ -183,7 +183,7 @@ impl Lookup<'_> {
                 table: probe.table,
                 ..self.source(block, forms, factor, false)
             });
-            self.completion_pages = self.completion_pages.saturating_add(forms.form.all_pages);
+            self.completion_pages = self.completion_pages.saturating_add(forms.form.doc_freq);
             self.term
                 .found
                 .completed
@@ -196,7 +196,7 @@ impl Lookup<'_> {
         let (form, clause) = (forms.form, self.term.clause);
         let is_inflection = forms.key != probe.key || probe.mode == Mode::Stem;
         let (marks_factor, is_weak) = match probe.marks {
-            marks if is_inflection || marks == form.marks => (1.0, false),
+            marks if is_inflection || marks == form.diacritics => (1.0, false),
             0 => (
                 if self.query_has_marks {
                     WEIGHTS.added_marks
@@ -206,7 +206,9 @@ impl Lookup<'_> {
                 false,
             ),
             // The tone is typed last.
-            marks if self.term.is_prefix && marks & !form.marks == 0 => (WEIGHTS.completion, true),
+            marks if self.term.is_prefix && marks & !form.diacritics == 0 => {
+                (WEIGHTS.completion, true)
+            }
             _ => (WEIGHTS.other_marks, true),
         };
         let is_whole_word =
@@ -222,7 +224,7 @@ impl Lookup<'_> {
         let is_part = form.kind == FormKind::Part;
         self.term.found.highlights.push(Highlight {
             key: forms.key.clone(),
-            marks: form.marks,
+            marks: form.diacritics,
             is_part,
             is_weak,
         });
@@ -246,7 +248,7 @@ impl Lookup<'_> {
             None => {
                 self.sources.push(source);
                 if marks_factor == 1.0 {
-                    return form.all_pages;
+                    return form.doc_freq;
                 }
             }
         }

@@ -6,9 +6,9 @@ use super::lists::List;
 use super::query::{Query, Role, TermSet};
 use super::syntax::Occur;
 use super::tally::Tally;
-use super::typos::is_spelt;
-use super::weights::WEIGHTS;
-use crate::format::postings::{Place, Rank, Standing};
+use crate::analysis::is_spelt;
+use crate::format::postings::{Field, FieldInfo, Place};
+use crate::ranking::WEIGHTS;
 
 /// A posting of the page, and where it came from.
 #[derive(Clone, Copy, Default)]
@@ -17,7 +17,7 @@ pub struct Match {
     pub list: u32,
     pub position_offset: u32,
     pub count: u16,
-    pub standing: Standing,
+    pub field_info: FieldInfo,
 }
 
 /// What a page scored, and for what.
@@ -162,7 +162,7 @@ impl Scorer {
         let mut last_place = Place(u32::MAX - 1);
         for here in matches.chunk_by(|a, b| a.place == b.place) {
             let Match {
-                place, standing, ..
+                place, field_info, ..
             } = here[0];
             self.clock = self
                 .clock
@@ -175,11 +175,11 @@ impl Scorer {
                 (heading, heading_score) = (&[], 0.0);
             }
             last_place = place;
-            let rank = place.is_heading().then_some(standing.rank());
+            let rank = place.is_heading().then_some(field_info.field());
             let weight = match rank {
                 None => 1.0,
-                Some(Rank::Title) => WEIGHTS.title_count,
-                Some(Rank::Link) => 0.0,
+                Some(Field::Title) => WEIGHTS.title_count,
+                Some(Field::Link) => 0.0,
                 Some(_) => WEIGHTS.heading_count,
             };
             let shows_match = self.count(query, lists, here, weight, &mut evidence);
@@ -203,11 +203,11 @@ impl Scorer {
             let name = rank.map_or(0.0, |rank| self.name_score(rank));
             let best = match rank {
                 None => &mut evidence.passage,
-                Some(Rank::Title) => {
+                Some(Field::Title) => {
                     title = here;
                     &mut evidence.title
                 }
-                Some(Rank::Link) => &mut evidence.links,
+                Some(Field::Link) => &mut evidence.links,
                 Some(_) => {
                     (heading, heading_score) = (here, name);
                     evidence.passage = evidence.passage.max(WEIGHTS.passage * passage);
@@ -219,7 +219,7 @@ impl Scorer {
             } else {
                 WEIGHTS.passage * passage
             });
-            if shows_match && rank != Some(Rank::Link) {
+            if shows_match && rank != Some(Field::Link) {
                 // The top of the page stands for its title.
                 let (place, name) = if place == Place::TITLE {
                     (Place::FIRST_PASSAGE, name)
@@ -281,16 +281,16 @@ impl Scorer {
             self.passage
                 .add(number, f32::from(found.count) * list.weight, list.factor);
             if found.place.is_heading() {
-                let case = match (found.standing.has_case(term.case), term.case) {
+                let case = match (found.field_info.has_case(term.case), term.case) {
                     (true, _) => 1.0,
                     (_, crate::analysis::Case::Lower) => WEIGHTS.any_case,
                     _ => WEIGHTS.other_case,
                 };
                 // A name is a name only as it is spelt: `Objects` is not `Object`.
                 let factor = list.factor * list.factor * case;
-                match found.standing.name_words() {
-                    Standing::ASIDE => self.name.raise(number, 0.0, factor * WEIGHTS.aside),
-                    Standing::QUALIFIER => self.name.raise(number, 0.0, factor),
+                match found.field_info.name_words() {
+                    FieldInfo::ASIDE => self.name.raise(number, 0.0, factor * WEIGHTS.aside),
+                    FieldInfo::QUALIFIER => self.name.raise(number, 0.0, factor),
                     words => self.name.raise(number, factor / f32::from(words), factor),
                 }
             }
@@ -361,7 +361,7 @@ impl Scorer {
     }
 
     /// A heading earns most when the query is all of its name, and its name all of the query.
-    fn name_score(&mut self, rank: Rank) -> f32 {
+    fn name_score(&mut self, rank: Field) -> f32 {
         let (mut idf, mut name_share) = (0.0, 0.0);
         self.name.drain(|number, cell| {
             idf += self.idfs.get(number).unwrap_or(&0.0) * cell.best;
@@ -373,7 +373,7 @@ impl Scorer {
         } else {
             1.0
         };
-        let floor = if rank == Rank::Title {
+        let floor = if rank == Field::Title {
             WEIGHTS.title_floor
         } else {
             WEIGHTS.name_floor

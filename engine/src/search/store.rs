@@ -11,7 +11,7 @@ use crate::format::root::{Root, Table, TextRoot};
 const CACHE_BYTES: usize = 16 << 20;
 
 /// A block's inflated content.
-pub type Block = Rc<Vec<u8>>;
+pub type LoadedBlock = Rc<Vec<u8>>;
 
 /// A block to fetch.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,7 +28,7 @@ pub struct Want {
 
 struct Cached {
     id: BlockId,
-    block: Block,
+    block: LoadedBlock,
     last_search: u32,
 }
 
@@ -110,7 +110,7 @@ impl Store {
         if id == BlockId::TEXT_ROOT {
             let root = TextRoot::read(&content);
             self.text = Some(OpenTable::new(&root.table, KeyCoding::Passages));
-            self.primer = root.primer;
+            self.primer = root.compression_dictionary;
         } else if let Err(index) = self.locate(id) {
             self.cache.insert(
                 index,
@@ -163,8 +163,8 @@ impl Store {
     }
 
     /// A block, if it is loaded. If not, it joins the wants, or its directory does.
-    pub fn get(&mut self, kind: Kind, number: u32) -> Option<Block> {
-        let id = BlockId::new(kind, number);
+    pub fn get(&mut self, kind: Kind, number: u32) -> Option<LoadedBlock> {
+        let id = BlockId::new(kind, crate::format::ids::BlockNo(number));
         if let Some(cached) = self
             .locate(id)
             .ok()

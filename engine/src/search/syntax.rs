@@ -100,7 +100,9 @@ pub fn split(index: &Index, text: &str, filters: &mut Vec<Filter>) -> Vec<Chunk>
         {
             let name = text.get(start..colon).unwrap_or("");
             if matches!(name, "title" | "site" | "type" | "lang")
-                || index.root.filters.iter().any(|filter| filter.name == name)
+                || index.root.columns.iter().any(|filter| {
+                    filter.role == crate::format::root::ColumnRole::Filter && filter.name == name
+                })
             {
                 (field, start) = (name, colon + 1);
             }

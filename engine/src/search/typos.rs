@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::store::Store;
+use crate::analysis::is_spelt;
 use crate::format::envelope::Kind;
 use crate::format::spelling::{for_each_word, reversed_key};
 
@@ -11,22 +12,6 @@ const TWO_EDIT_LETTERS: usize = 8;
 const MAX_CORRECTIONS: usize = 4;
 /// The most blocks to read for one half of a word.
 const MAX_BLOCKS: usize = 24;
-
-/// Whether a key is spelt in letters: not a number, and not from a script that is cut into pairs.
-pub fn is_spelt(key: &[u8]) -> bool {
-    let starts_unspaced = |pair: &[u8]| {
-        matches!(
-            pair,
-            [0xe0, 0xb8..=0xbb]
-                | [0xe1, 0x80 | 0x81 | 0x84..=0x87 | 0x9e | 0x9f]
-                | [0xe2..=0xf4, _]
-        )
-    };
-    !key.get(..2).is_some_and(starts_unspaced)
-        && key
-            .iter()
-            .any(|byte| !byte.is_ascii_digit() && *byte != b'.')
-}
 
 /// Each letter's bytes as one number.
 fn letters(key: &[u8], letters: &mut Vec<u32>) {

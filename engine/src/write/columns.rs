@@ -4,17 +4,19 @@ use std::collections::BTreeMap;
 
 use super::Failure;
 use super::table::Files;
+use crate::analysis::number::plain as number;
 use crate::document::Document;
-use crate::format::column::{encode_blocks, number};
+use crate::format::column::encode_blocks;
 use crate::format::envelope::{BlockId, Deflated, Kind};
-use crate::format::root::Named;
+use crate::format::ids::{BlockNo, PageId};
+use crate::format::root::{Column, ColumnRole};
 
 /// The most filter and sort fields in one index.
 pub const MAX_FIELDS: usize = 100;
 const BLOCK_BYTES: usize = 8 << 20;
 
 /// For each field, the pages that have each value.
-type Fields = BTreeMap<String, BTreeMap<String, Vec<u32>>>;
+type Fields = BTreeMap<String, BTreeMap<String, Vec<PageId>>>;
 
 #[derive(Default)]
 pub struct Columns {
@@ -24,7 +26,7 @@ pub struct Columns {
 
 impl Columns {
     /// Pages come in order.
-    pub fn add(&mut self, page: u32, document: Document) {
+    pub fn add(&mut self, page: PageId, document: Document) {
         for (fields, pairs) in [
             (&mut self.filters, document.filters),
             (&mut self.sorts, document.sort),
@@ -61,18 +63,19 @@ impl Columns {
     }
 
     /// Writes the columns, and returns the root's lists of filters and of sorts.
-    pub fn write(self, files: &Files<'_>) -> Result<(Vec<Named>, Vec<Named>), Failure> {
+    pub fn write(self, files: &Files<'_>) -> Result<Vec<Column>, Failure> {
         let mut next_block = 0;
-        let mut write_fields = |fields: Fields| -> Result<Vec<Named>, Failure> {
+        let mut write_fields = |fields: Fields, role| -> Result<Vec<Column>, Failure> {
             let mut names = Vec::new();
             for (name, values) in fields {
-                names.push(Named {
+                names.push(Column {
                     name,
-                    number: next_block,
+                    role,
+                    block: BlockNo(next_block),
                 });
                 for block in encode_blocks(&in_order(values), BLOCK_BYTES) {
                     files.write(
-                        BlockId::new(Kind::Column, next_block),
+                        BlockId::new(Kind::Column, BlockNo(next_block)),
                         Deflated::new(&block, 6),
                     )?;
                     next_block += 1;
@@ -80,12 +83,14 @@ impl Columns {
             }
             Ok(names)
         };
-        Ok((write_fields(self.filters)?, write_fields(self.sorts)?))
+        let mut columns = write_fields(self.filters, ColumnRole::Filter)?;
+        columns.extend(write_fields(self.sorts, ColumnRole::Sort)?);
+        Ok(columns)
     }
 }
 
 /// Numbers by value, then text as a dictionary has it.
-fn in_order(values: BTreeMap<String, Vec<u32>>) -> Vec<(String, Vec<u32>)> {
+fn in_order(values: BTreeMap<String, Vec<PageId>>) -> Vec<(String, Option<f64>, Vec<PageId>)> {
     let mut analyzer = crate::analysis::Analyzer::new(crate::Host::NATIVE);
     let (mut numbers, mut texts): (Vec<_>, Vec<_>) = values
         .into_iter()
@@ -98,4 +103,10 @@ fn in_order(values: BTreeMap<String, Vec<u32>>) -> Vec<(String, Vec<u32>)> {
     texts.sort_by_cached_key(|value| analyzer.fold(&value.0));
     numbers.extend(texts);
     numbers
+        .into_iter()
+        .map(|(text, pages)| {
+            let number = number(&text);
+            (text, number, pages)
+        })
+        .collect()
 }

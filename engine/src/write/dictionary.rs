@@ -5,8 +5,9 @@ use rayon::prelude::*;
 use super::Failure;
 use super::merge::{Entry, Shard, Stored};
 use super::spill::Spill;
-use super::table::{Block, FileBudget, Files, TableWriter, separator};
+use super::table::{FileBudget, Files, TableBlock, TableWriter, separator};
 use crate::format::envelope::Deflated;
+use crate::format::ids::BlockNo;
 use crate::format::root::Table;
 use crate::format::spelling::{encode_block, reversed_key};
 use crate::format::terms::{Form, FormKind, Forms, TermBlockWriter, with_tail};
@@ -99,9 +100,9 @@ fn write_terms(
     table.finish()
 }
 
-fn compress(key: Option<Vec<u8>>, content: &[u8], positions: &[u8]) -> Block {
+fn compress(key: Option<Vec<u8>>, content: &[u8], positions: &[u8]) -> TableBlock {
     // Positions do not repeat, and only their Huffman code saves anything.
-    Block {
+    TableBlock {
         key,
         content: Deflated::new(content, 6),
         positions: Some(Deflated::new(positions, 1)),
@@ -227,7 +228,7 @@ impl<'a> Packer<'a> {
         self.layout.starts.len() - 1
     }
 
-    fn pack(&self, number: usize) -> Result<Block, Failure> {
+    fn pack(&self, number: usize) -> Result<TableBlock, Failure> {
         let (start, end) = (self.layout.starts[number], self.layout.starts[number + 1]);
         let mut writer = TermBlockWriter::default();
         for filed in &self.filed[start..end] {
@@ -239,7 +240,7 @@ impl<'a> Packer<'a> {
                 let alias = Form {
                     kind: FormKind::Alias,
                     opens_group: true,
-                    block: home,
+                    block: BlockNo(home),
                     ..Form::default()
                 };
                 writer.push(filed.key, &alias, &[], &[]);
@@ -253,7 +254,7 @@ impl<'a> Packer<'a> {
         let (content, positions) = writer.finish();
         let key = Some(key.to_vec());
         Ok(if self.layout.has_inline_positions {
-            Block {
+            TableBlock {
                 key,
                 content: Deflated::new(&with_tail(&content, &positions), 6),
                 positions: None,
@@ -277,7 +278,7 @@ impl<'a> Packer<'a> {
         let mut forms = Forms::new(block);
         while forms.advance() {
             let form = Form {
-                block: forms.form.block + self.long_list_starts[shard],
+                block: BlockNo(forms.form.block.0 + self.long_list_starts[shard]),
                 ..forms.form
             };
             let list = &block[forms.list_offset as usize..][..form.list_bytes as usize];
@@ -302,7 +303,7 @@ fn write_spelling(filed: &[Filed<'_>], files: &Files<'_>) -> Result<Table, Failu
             )
         })
         .filter(|(key, commonness)| {
-            *commonness > 0 && key.len() >= 3 && crate::search::is_spelt(key)
+            *commonness > 0 && key.len() >= 3 && crate::analysis::is_spelt(key)
         })
         .collect();
     let mut reversed: Vec<(Vec<u8>, u8)> = words
@@ -326,7 +327,7 @@ fn write_spelling(filed: &[Filed<'_>], files: &Files<'_>) -> Result<Table, Failu
         } else {
             separator(words[number * per_block - 1].0, block[0].0)
         };
-        Block {
+        TableBlock {
             key: Some(key.to_vec()),
             content: Deflated::new(&encode_block(block), 6),
             positions: None,

@@ -11,19 +11,20 @@ use super::numbering::Numbering;
 use super::passages::{Cut, OpenPassage, TextBlocks, split_at_space};
 use super::spill::{Kept, Spill};
 use super::synonyms::Synonyms;
-use super::table::Block;
-use super::titles::{Card, TitleWord, Titles};
+use super::table::TableBlock;
+use super::titles::{StoredSnippet, TitleWord, Titles};
 use super::vocabulary::{Spelling, Variant, Vocabulary};
 use super::{Corpus, Failure, Settings, names};
 use crate::Host;
+use crate::analysis::is_spelt;
 use crate::analysis::{Analyzer, Case, Token, TokenKind, stop_words};
 use crate::document::{Document, Role, Section};
 use crate::format::bytes::Writer;
-use crate::format::postings::{Place, Rank, Standing};
+use crate::format::ids::PageId;
+use crate::format::postings::{Field, FieldInfo, Place};
 use crate::format::root::scale_code;
 use crate::format::terms::{FormKind, NORMAL_WEIGHT};
 use crate::format::text::Passage;
-use crate::search::is_spelt;
 
 /// The rest of a longer heading is indexed as text.
 const MAX_HEADING_BYTES: usize = 400;
@@ -53,7 +54,7 @@ pub struct Share {
 
 /// All that a run of pages gives.
 pub struct Run {
-    pub text_blocks: Vec<Block>,
+    pub text_blocks: Vec<TableBlock>,
     pub columns: Columns,
     pub titles: Titles,
     pub share: Share,
@@ -64,7 +65,7 @@ pub struct Inverter<'a> {
     numbering: &'a Numbering,
     synonyms: Synonyms<'a>,
     text_block_bytes: usize,
-    primer: &'a [u8],
+    compression_dictionary: &'a [u8],
     spill: &'a Spill<'a>,
 }
 
@@ -74,7 +75,7 @@ impl<'a> Inverter<'a> {
         numbering: &'a Numbering,
         settings: &'a Settings,
         text_block_bytes: usize,
-        primer: &'a [u8],
+        compression_dictionary: &'a [u8],
         spill: &'a Spill<'a>,
     ) -> Self {
         let synonyms = Synonyms::new(&settings.synonyms, &numbering.languages);
@@ -83,7 +84,7 @@ impl<'a> Inverter<'a> {
             numbering,
             synonyms,
             text_block_bytes,
-            primer,
+            compression_dictionary,
             spill,
         }
     }
@@ -94,21 +95,21 @@ impl<'a> Inverter<'a> {
             analyzer: Analyzer::new(Host::NATIVE),
             vocabulary: Vocabulary::new(&self.numbering.languages),
             highlights: HashMap::default(),
-            text_blocks: TextBlocks::new(self.text_block_bytes, self.primer),
+            text_blocks: TextBlocks::new(self.text_block_bytes, self.compression_dictionary),
             tokens: Vec::new(),
             cuts: Vec::new(),
             passage: OpenPassage::default(),
-            card: Card::default(),
+            snippet: StoredSnippet::default(),
             title_words: Vec::new(),
-            page: 0,
+            page: PageId(0),
             language: 0,
         };
         let mut columns = Columns::default();
         let mut titles = Titles::new(self.numbering);
-        for page in pages {
+        for page in pages.map(PageId) {
             let document = self
                 .corpus
-                .document(self.numbering.documents[page as usize] as usize)?;
+                .document(self.numbering.documents[page.index()] as usize)?;
             if document.sections.len() > MAX_SECTIONS {
                 return Err(format!(
                     "{} has more than {MAX_SECTIONS} sections: split or exclude it",
@@ -122,7 +123,7 @@ impl<'a> Inverter<'a> {
                 page,
                 indexer.language,
                 take(&mut indexer.title_words),
-                take(&mut indexer.card),
+                take(&mut indexer.snippet),
             );
             columns.add(page, document);
         }
@@ -165,16 +166,16 @@ struct PageIndexer<'a> {
     tokens: Vec<Found>,
     cuts: Vec<Cut>,
     passage: OpenPassage,
-    card: Card,
+    snippet: StoredSnippet,
     title_words: Vec<TitleWord>,
-    page: u32,
+    page: PageId,
     language: u8,
 }
 
 impl PageIndexer<'_> {
     fn index(&mut self, document: &Document) {
         let title = split_at_space(&document.title, MAX_TITLE_BYTES).0;
-        self.index_heading(title, Place::TITLE, Rank::Title);
+        self.index_heading(title, Place::TITLE, Field::Title);
         let mut meta = Vec::new();
         for (name, value) in &document.meta {
             meta.put_bytes(name.as_bytes());
@@ -205,7 +206,7 @@ impl PageIndexer<'_> {
             self.index_heading(
                 split_at_space(text, MAX_HEADING_BYTES).0,
                 Place::new(section, 0),
-                Rank::Link,
+                Field::Link,
             );
         }
     }
@@ -231,7 +232,7 @@ impl PageIndexer<'_> {
                 text,
                 Variant {
                     kind,
-                    marks: token.marks,
+                    diacritics: token.diacritics,
                     weight,
                 },
                 *language,
@@ -256,39 +257,42 @@ impl PageIndexer<'_> {
         length
     }
 
-    fn index_heading(&mut self, heading: &str, place: Place, rank: Rank) -> u32 {
+    fn index_heading(&mut self, heading: &str, place: Place, field: Field) -> u32 {
         let length = self.analyze(heading, NORMAL_WEIGHT);
-        for (token, standing) in
+        for (token, field_info) in
             self.tokens
                 .iter()
-                .zip(names::standings(heading, &self.tokens, rank))
+                .zip(names::field_infos(heading, &self.tokens, field))
         {
             let spelling = &mut self.vocabulary.spellings[token.spelling as usize];
             // Links lift a page for its own words, and never make it a hit with nothing to show.
-            if rank != Rank::Link || spelling.occurs_in(self.page) {
-                spelling.record(self.page, place, token.position as u8, standing);
+            if field != Field::Link || spelling.occurs_in(self.page) {
+                spelling.record(self.page, place, token.position as u8, field_info);
             }
-            let is_name = !matches!(standing.name_words(), Standing::QUALIFIER | Standing::ASIDE);
-            if rank == Rank::Title
+            let is_name = !matches!(
+                field_info.name_words(),
+                FieldInfo::QUALIFIER | FieldInfo::ASIDE
+            );
+            if field == Field::Title
                 && token.kind == FormKind::Word
                 && is_name
                 && is_spelt(&spelling.key)
             {
                 self.title_words.push(TitleWord {
                     key: spelling.key.clone(),
-                    marks: spelling.variant.marks,
-                    standing,
+                    diacritics: spelling.variant.diacritics,
+                    field_info,
                 });
             }
         }
         // A Vietnamese query keeps all of its words.
-        if rank != Rank::Link && self.vocabulary.stems.has_stemmer(self.language) {
-            self.index_stop_word_pairs(place, rank);
+        if field != Field::Link && self.vocabulary.stems.has_stemmer(self.language) {
+            self.index_stop_word_pairs(place, field);
         }
         length
     }
 
-    fn index_stop_word_pairs(&mut self, place: Place, rank: Rank) {
+    fn index_stop_word_pairs(&mut self, place: Place, field: Field) {
         self.tokens.retain(|token| token.kind == FormKind::Word);
         for [first, second] in self.tokens.array_windows() {
             let key_of = |token: &Found| &self.vocabulary.spellings[token.spelling as usize].key;
@@ -297,7 +301,7 @@ impl PageIndexer<'_> {
             };
             let token = Token {
                 key: &key,
-                marks: 0,
+                diacritics: 0,
                 kind: TokenKind::Chain,
                 case: first.case,
                 start: 0,
@@ -306,16 +310,16 @@ impl PageIndexer<'_> {
             };
             let variant = Variant {
                 kind: FormKind::Chain,
-                marks: 0,
+                diacritics: 0,
                 weight: NORMAL_WEIGHT,
             };
             let number = self.vocabulary.number(&token, "", variant, self.language);
-            let standing = Standing::new(rank, first.case, Standing::QUALIFIER);
+            let field_info = FieldInfo::new(field, first.case, FieldInfo::QUALIFIER);
             self.vocabulary.spellings[number as usize].record(
                 self.page,
                 place,
                 first.position as u8,
-                standing,
+                field_info,
             );
         }
     }
@@ -331,18 +335,18 @@ impl PageIndexer<'_> {
         if stored.place != Place::FIRST_PASSAGE || heading != title {
             (stored.heading, stored.anchor) = (heading.as_bytes(), section.anchor.as_bytes());
         }
-        let rank = match section.role {
+        let field = match section.role {
             Role::Label => None,
             Role::Heading(..=1) if title.contains(heading) || heading.contains(title) => {
-                Some(Rank::Echo)
+                Some(Field::TopHeading)
             }
-            Role::Heading(..=2) => Some(Rank::Major),
-            Role::Heading(_) => Some(Rank::Minor),
-            Role::Definition => Some(Rank::Definition),
+            Role::Heading(..=2) => Some(Field::Major),
+            Role::Heading(_) => Some(Field::Minor),
+            Role::Definition => Some(Field::Definition),
         };
         let heading_place = Place::new(stored.place.section(), 0);
         let mut position =
-            rank.map_or(0, |rank| self.index_heading(heading, heading_place, rank)) + 1;
+            field.map_or(0, |field| self.index_heading(heading, heading_place, field)) + 1;
 
         self.passage.open_section();
         let paragraphs = section
@@ -370,7 +374,7 @@ impl PageIndexer<'_> {
                     self.page,
                     place,
                     (position + token.position) as u8,
-                    Standing::default(),
+                    FieldInfo::default(),
                 );
             }
             position += length + 1;
@@ -394,7 +398,7 @@ impl PageIndexer<'_> {
             ..stored
         };
         self.text_blocks.push(&passage);
-        self.card.push(&passage);
+        self.snippet.push(&passage);
         self.passage.text.clear();
     }
 }

@@ -1,7 +1,8 @@
 //! A decoded posting list, and the choices made on it: how to code it, and which pages are its best.
 
 use super::numbering::Numbering;
-use crate::format::postings::{Orders, Posting, PostingEncoder, Standing};
+use crate::format::ids::PageId;
+use crate::format::postings::{FieldInfo, Orders, Posting, PostingEncoder};
 use crate::format::root::{NO_BOOST, scale};
 use crate::format::terms::Form;
 
@@ -52,7 +53,7 @@ impl List {
 }
 
 impl<'a> Pages<'a> {
-    pub fn numbers(self) -> impl Iterator<Item = u32> + 'a {
+    pub fn numbers(self) -> impl Iterator<Item = PageId> + 'a {
         self.postings
             .chunk_by(|a, b| a.page == b.page)
             .map(|page| page[0].page)
@@ -89,8 +90,8 @@ impl<'a> Pages<'a> {
     fn weight(self, numbering: &Numbering) -> f32 {
         let class = numbering.class(self.postings[0].page);
         let count = self.positions.len() as f32;
-        let name = |posting: &Posting| match posting.standing.name_words() {
-            Standing::QUALIFIER | Standing::ASIDE => 0.0,
+        let name = |posting: &Posting| match posting.field_info.name_words() {
+            FieldInfo::QUALIFIER | FieldInfo::ASIDE => 0.0,
             words => {
                 (if posting.place.section() == 0 {
                     1.5
@@ -133,9 +134,9 @@ impl<'a> Pages<'a> {
         let (mut pages, mut page_bits, mut section_bits) = (0u64, 0, 0);
         let (mut page, mut section) = (None, 0);
         for posting in self.postings {
-            if page != Some(posting.page) {
-                page_bits += u64::from((posting.page - page.unwrap_or(0)).max(1).ilog2());
-                (page, section, pages) = (Some(posting.page), 0, pages + 1);
+            if page != Some(posting.page.0) {
+                page_bits += u64::from((posting.page.0 - page.unwrap_or(0)).max(1).ilog2());
+                (page, section, pages) = (Some(posting.page.0), 0, pages + 1);
             }
             section_bits += u64::from((posting.place.section() - section).max(1).ilog2());
             section = posting.place.section();

@@ -10,9 +10,10 @@ use super::numbering::Numbering;
 use super::spill::{Kept, Spill};
 use super::vocabulary::{Record, read_occurrences};
 use super::{Failure, Settings};
+use crate::analysis::is_spelt;
 use crate::format::bytes::{Reader, Writer};
+use crate::format::ids::{BlockNo, PageId};
 use crate::format::terms::{Form, FormKind, TermBlockWriter};
-use crate::search::is_spelt;
 
 /// Pruning leaves every word at least this many pages.
 const MIN_PRUNED_PAGES: usize = 20;
@@ -121,7 +122,7 @@ struct Merger<'a> {
     numbering: &'a Numbering,
     settings: &'a Settings,
     list: List,
-    group_pages: Vec<u32>,
+    group_pages: Vec<PageId>,
     bytes: Vec<u8>,
     groups: Vec<Stored>,
     long_lists: Vec<Stored>,
@@ -176,14 +177,14 @@ impl<'a> Merger<'a> {
         for (index, coded) in forms.iter().enumerate() {
             let form = Form {
                 opens_group: index == 0,
-                group_pages: self.group_pages.len() as u32,
+                group_doc_freq: self.group_pages.len() as u32,
                 ..coded.form
             };
             writer.push(coded.key, &form, &coded.list, &coded.positions);
         }
         forms.retain(|coded| coded.form.kind != FormKind::Highlight);
         let pages_of =
-            |same: &[Coded<'_>]| same.iter().map(|coded| coded.form.all_pages).sum::<u32>();
+            |same: &[Coded<'_>]| same.iter().map(|coded| coded.form.doc_freq).sum::<u32>();
         let by_key = || forms.chunk_by(|a, b| a.key == b.key);
         let home = by_key()
             .rev()
@@ -219,7 +220,7 @@ impl<'a> Merger<'a> {
         let Record { key, variant, .. } = records[0];
         let mut form = Form {
             kind: variant.kind,
-            marks: variant.marks,
+            diacritics: variant.diacritics,
             weight: variant.weight,
             ..Form::default()
         };
@@ -247,7 +248,7 @@ impl<'a> Merger<'a> {
             pages = ((pages as f32 * (1.0 - self.settings.prune)) as usize).max(MIN_PRUNED_PAGES);
             self.list = self.list.best(self.numbering, |kept, _| kept >= pages);
         }
-        form.all_pages = pages as u32;
+        form.doc_freq = pages as u32;
 
         let has_positions =
             form.kind != FormKind::Chain && !(form.kind == FormKind::Part && is_spelt(key));
@@ -257,12 +258,12 @@ impl<'a> Merger<'a> {
             let first_block = self.long_lists.len();
             for piece in self.list.all().split(long_list * 5) {
                 let (list, piece_form, positions) = piece.encode(form, has_positions);
-                last_pages.put_varint(piece.postings[piece.postings.len() - 1].page);
+                last_pages.put_varint(piece.postings[piece.postings.len() - 1].page.0);
                 let mut writer = TermBlockWriter::default();
                 writer.push(&[], &piece_form, &list, positions);
                 self.long_lists.push(store(&mut self.bytes, writer));
             }
-            form.block = first_block as u32;
+            form.block = BlockNo(first_block as u32);
             form.block_count = (self.long_lists.len() - first_block) as u32;
             let is_enough = |pages: usize, postings: usize| {
                 pages > long_list / 800 && postings > long_list / 8 || postings > long_list

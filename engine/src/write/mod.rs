@@ -6,6 +6,7 @@
 //! [`Settings`] alone, never on threads or memory.
 
 mod columns;
+mod compression_dictionary;
 mod dictionary;
 mod invert;
 mod lists;
@@ -13,7 +14,6 @@ mod merge;
 mod names;
 mod numbering;
 mod passages;
-mod primer;
 mod spill;
 mod synonyms;
 mod table;
@@ -25,7 +25,8 @@ use serde::Serialize;
 
 use crate::document::Document;
 use crate::format::envelope::{BlockId, BuildId, Deflated, Kind};
-use crate::format::root::{Named, Root, TextRoot};
+use crate::format::ids::BlockNo;
+use crate::format::root::{Language, Root, TextRoot};
 use columns::Columns;
 pub use columns::MAX_FIELDS;
 use dictionary::Dictionary;
@@ -130,7 +131,7 @@ pub struct Plan<'a> {
 
 /// About how many bytes of memory a run needs for each byte of its text.
 const RUN_MEMORY_FACTOR: usize = 10;
-/// A site with fewer text blocks has no primer.
+/// A site with fewer text blocks has no compression dictionary.
 const MIN_PRIMED_BLOCKS: usize = 200;
 
 impl<'a> Plan<'a> {
@@ -164,7 +165,7 @@ impl<'a> Plan<'a> {
         let spill = Spill::new(scratch, memory / 4);
         let budget = FileBudget::new(corpus.count(), numbering.text_bytes, &settings.sizes);
         let shape = budget.text_shape(numbering.text_bytes);
-        let primer = primer::choose(
+        let compression_dictionary = compression_dictionary::choose(
             corpus,
             numbering,
             settings.sizes.text_block * MIN_PRIMED_BLOCKS,
@@ -174,7 +175,7 @@ impl<'a> Plan<'a> {
             numbering,
             settings,
             shape.block_bytes,
-            &primer,
+            &compression_dictionary,
             &spill,
         );
 
@@ -202,12 +203,13 @@ impl<'a> Plan<'a> {
             || merge::merge(shares, numbering, settings, &spill),
             || (text.finish(), titles.write(&files)),
         );
-        let text_root = postcard::to_allocvec(&TextRoot {
+        let text_root = TextRoot {
             table: text?,
-            primer,
-        })?;
+            compression_dictionary,
+        }
+        .encode();
         files.write(BlockId::TEXT_ROOT, Deflated::new(&text_root, 12))?;
-        let (filters, sorts) = columns.write(&files)?;
+        let columns = columns.write(&files)?;
         let languages = self.write_stemmers(&files)?;
         let Dictionary {
             terms,
@@ -219,47 +221,41 @@ impl<'a> Plan<'a> {
             average_length: numbering.average_length,
             classes: numbering.classes.clone(),
             languages,
-            filters,
-            sorts,
-            pins: numbering
-                .pins
-                .iter()
-                .map(|(name, page)| Named {
-                    name: name.clone(),
-                    number: *page,
-                })
-                .collect(),
+            columns,
+            is_pruned: settings.prune > 0.0,
+            has_decimal_comma: numbering.has_decimal_comma(),
+            pins: numbering.pins.clone(),
             has_inline_positions,
             terms,
             spelling,
             titles: titles?,
         };
-        let root = files.seal(
-            BlockId::ROOT,
-            Deflated::new(&postcard::to_allocvec(&root)?, 12),
-        );
+        let root = files.seal(BlockId::ROOT, Deflated::new(&root.encode(), 12));
         files.store(&BlockId::ROOT.file_name(1), &root)?;
         Ok(root)
     }
 
-    fn write_stemmers(&self, files: &Files<'_>) -> Result<Vec<Named>, Failure> {
+    fn write_stemmers(&self, files: &Files<'_>) -> Result<Vec<Language>, Failure> {
         let mut count = 0;
         let mut languages = Vec::new();
         for name in &self.numbering.languages {
-            let mut number = 0;
+            let mut stemmer = None;
             if let Some((_, module)) = self
                 .settings
                 .stemmers
                 .iter()
                 .find(|stemmer| stemmer.0 == *name)
             {
-                files.write(BlockId::new(Kind::Stemmer, count), Deflated::new(module, 9))?;
+                files.write(
+                    BlockId::new(Kind::Stemmer, BlockNo(count)),
+                    Deflated::new(module, 9),
+                )?;
+                stemmer = Some(BlockNo(count));
                 count += 1;
-                number = count;
             }
-            languages.push(Named {
+            languages.push(Language {
                 name: name.clone(),
-                number,
+                stemmer,
             });
         }
         Ok(languages)

@@ -3,7 +3,7 @@
 use super::invert::Found;
 use crate::analysis::Case;
 use crate::analysis::stop_words::is_stop_word;
-use crate::format::postings::{Rank, Standing};
+use crate::format::postings::{Field, FieldInfo};
 use crate::format::terms::FormKind;
 
 /// A word of a heading.
@@ -44,8 +44,8 @@ impl Word<'_> {
     }
 }
 
-/// The standing of each token of a heading.
-pub fn standings(heading: &str, tokens: &[Found], rank: Rank) -> Vec<Standing> {
+/// The field_info of each token of a heading.
+pub fn field_infos(heading: &str, tokens: &[Found], field: Field) -> Vec<FieldInfo> {
     let mut words: Vec<(u32, Word<'_>)> = Vec::new();
     for token in tokens {
         let (start, end) = (token.start as usize, token.end as usize);
@@ -68,8 +68,8 @@ pub fn standings(heading: &str, tokens: &[Found], rank: Rank) -> Vec<Standing> {
         }
     }
     let (positions, mut words): (Vec<u32>, Vec<Word<'_>>) = words.into_iter().unzip();
-    set_aside_details(&mut words, rank);
-    if rank == Rank::Definition {
+    set_aside_details(&mut words, field);
+    if field == Field::Definition {
         find_defined_name(&mut words);
     }
     if words.iter().all(|word| word.role != WordRole::Name) {
@@ -79,26 +79,26 @@ pub fn standings(heading: &str, tokens: &[Found], rank: Rank) -> Vec<Standing> {
         .iter()
         .filter(|word| word.role == WordRole::Name)
         .count();
-    let standing_of = |token: &Found| {
+    let field_info_of = |token: &Found| {
         let word = words.get(
             positions
                 .partition_point(|&position| position <= token.position)
                 .wrapping_sub(1),
         );
         let name_words = match word.map_or(WordRole::Aside, |word| word.role) {
-            WordRole::Aside => Standing::ASIDE,
+            WordRole::Aside => FieldInfo::ASIDE,
             WordRole::Name if token.kind != FormKind::Chain => {
-                (name_words as u16).min(Standing::ASIDE - 1)
+                (name_words as u16).min(FieldInfo::ASIDE - 1)
             }
-            _ => Standing::QUALIFIER,
+            _ => FieldInfo::QUALIFIER,
         };
-        Standing::new(rank, token.case, name_words)
+        FieldInfo::new(field, token.case, name_words)
     };
-    tokens.iter().map(standing_of).collect()
+    tokens.iter().map(field_info_of).collect()
 }
 
 /// Numbering, stop words and qualifiers do not lengthen a name, and what is in brackets is no part of it.
-fn set_aside_details(words: &mut [Word<'_>], rank: Rank) {
+fn set_aside_details(words: &mut [Word<'_>], field: Field) {
     let (mut depth, mut scanned, mut in_numbering) = (0usize, 0, true);
     for (index, word) in words.iter_mut().enumerate() {
         for byte in word.before[scanned..].bytes().filter(|_| index > 0) {
@@ -113,12 +113,12 @@ fn set_aside_details(words: &mut [Word<'_>], rank: Rank) {
         let is_stop = word.case != Case::Upper
             && is_stop_word(word.text.to_ascii_lowercase().as_bytes(), true)
             || matches!(word.text, "a" | "an" | "the" | "The" | "to" | "in" | "on");
-        if depth > 0 && rank == Rank::Definition {
+        if depth > 0 && field == Field::Definition {
             word.role = WordRole::Aside;
         } else if depth > 0
             || in_numbering
             || is_stop
-            || rank == Rank::Definition && word.qualifies_next()
+            || field == Field::Definition && word.qualifies_next()
         {
             word.role = WordRole::Qualifier;
         }

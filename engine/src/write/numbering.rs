@@ -6,12 +6,13 @@ use std::ops::Range;
 use rayon::prelude::*;
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
-use super::{Corpus, Failure, Settings, primer};
+use super::{Corpus, Failure, Settings, compression_dictionary};
 use crate::Host;
-use crate::analysis::Analyzer;
+use crate::analysis::{Analyzer, TokenKind, has_decimal_comma};
 use crate::document::Document;
 use crate::format::envelope::{BuildId, VERSION};
-use crate::format::root::{MAX_PAGES, NO_BOOST, PageClass, scale_code};
+use crate::format::ids::PageId;
+use crate::format::root::{MAX_PAGES, NO_BOOST, PageClass, Pin, scale_code};
 
 /// Length codes are rounded to this step, about 30%, which keeps the classes few.
 const LENGTH_STEP: u8 = 3;
@@ -41,7 +42,7 @@ pub struct Numbering {
     pub classes: Vec<PageClass>,
     pub languages: Vec<String>,
     pub average_length: u8,
-    pub pins: Vec<(String, u32)>,
+    pub pins: Vec<Pin>,
 
     /// At least what the text blocks will count toward their size.
     pub text_bytes: usize,
@@ -102,7 +103,10 @@ impl Numbering {
         Ok(Self {
             build: hasher.digest().to_be_bytes(),
             runs: cut_runs(&pages, run_bytes),
-            sample_spots: sample_spots(&pages, text_bytes.div_ceil(primer::SAMPLES)),
+            sample_spots: sample_spots(
+                &pages,
+                text_bytes.div_ceil(compression_dictionary::SAMPLES),
+            ),
             documents,
             class_of_page,
             classes,
@@ -117,8 +121,17 @@ impl Numbering {
         })
     }
 
-    pub fn class(&self, page: u32) -> PageClass {
-        self.classes[self.class_of_page[page as usize] as usize]
+    /// Whether most pages are in a language that writes a decimal comma.
+    pub fn has_decimal_comma(&self) -> bool {
+        let classes = self
+            .classes
+            .iter()
+            .filter(|class| has_decimal_comma(&self.languages[usize::from(class.language)]));
+        classes.map(|class| class.pages as usize).sum::<usize>() * 2 > self.documents.len()
+    }
+
+    pub fn class(&self, page: PageId) -> PageClass {
+        self.classes[self.class_of_page[page.index()] as usize]
     }
 }
 
@@ -158,7 +171,7 @@ fn summarize(
 
 /// A page of unknown language is stemmed as English.
 fn language_tag(language: &str) -> LanguageTag {
-    match *crate::search::primary_language(language).as_bytes() {
+    match *crate::analysis::primary_language(language).as_bytes() {
         [a @ b'a'..=b'z', b @ b'a'..=b'z'] => [a, b, 0],
         [a @ b'a'..=b'z', b @ b'a'..=b'z', c @ b'a'..=b'z'] => [a, b, c],
         _ => *b"en\0",
@@ -189,17 +202,24 @@ fn sample_spots(pages: &[&Summary], spacing: usize) -> Vec<(u32, usize)> {
     spots
 }
 
-fn resolve_pins(settings: &Settings, pages: &[&Summary]) -> Vec<(String, u32)> {
+fn resolve_pins(settings: &Settings, pages: &[&Summary]) -> Vec<Pin> {
     let mut analyzer = Analyzer::new(Host::NATIVE);
     let pinned: HashMap<&str, u32> = (0..)
         .zip(pages)
         .filter_map(|(number, page)| Some((page.pinned_url.as_deref()?, number)))
         .collect();
     let resolve = |(query, url): &(String, String)| {
-        Some((
-            String::from_utf8_lossy(&analyzer.fold(query)).into_owned(),
-            *pinned.get(url.as_str())?,
-        ))
+        let mut diacritics = Vec::new();
+        analyzer.tokenize(query, &mut |token| {
+            if token.kind == TokenKind::Word {
+                diacritics.extend(token.diacritics.to_le_bytes());
+            }
+        });
+        Some(Pin {
+            key: analyzer.fold(query),
+            diacritics,
+            page: PageId(*pinned.get(url.as_str())?),
+        })
     };
     settings.pins.iter().filter_map(resolve).collect()
 }

@@ -1,7 +1,7 @@
 //! Cuts a section's paragraphs into passages, and passages into text blocks.
 
 use super::invert::Found;
-use super::table::Block;
+use super::table::TableBlock;
 use crate::format::directory::passage_key;
 use crate::format::envelope::Deflated;
 use crate::format::text::{Passage, TextBlockWriter};
@@ -110,20 +110,20 @@ pub fn split_at_space(text: &str, max_bytes: usize) -> (&str, &str) {
 
 /// Fills text blocks with passages.
 pub struct TextBlocks<'a> {
-    primer: &'a [u8],
+    compression_dictionary: &'a [u8],
     compressor: zlib_rs::Deflate,
     block_bytes: usize,
     writer: TextBlockWriter,
     first_key: [u8; 8],
     /// What the block holds, apart from what it repeats from the block before.
     new_bytes: usize,
-    blocks: Vec<Block>,
+    blocks: Vec<TableBlock>,
 }
 
 impl<'a> TextBlocks<'a> {
-    pub fn new(block_bytes: usize, primer: &'a [u8]) -> Self {
+    pub fn new(block_bytes: usize, compression_dictionary: &'a [u8]) -> Self {
         Self {
-            primer,
+            compression_dictionary,
             compressor: zlib_rs::Deflate::new(
                 if block_bytes < LARGE_BLOCK_BYTES {
                     5
@@ -160,12 +160,12 @@ impl<'a> TextBlocks<'a> {
     }
 
     fn close_block(&mut self) {
-        let content = Deflated::after_primer(
+        let content = Deflated::with_dictionary(
             &std::mem::take(&mut self.writer).block,
-            self.primer,
+            self.compression_dictionary,
             &mut self.compressor,
         );
-        self.blocks.push(Block {
+        self.blocks.push(TableBlock {
             key: Some(self.first_key.to_vec()),
             content,
             positions: None,
@@ -173,7 +173,7 @@ impl<'a> TextBlocks<'a> {
         self.new_bytes = 0;
     }
 
-    pub fn finish(mut self) -> Vec<Block> {
+    pub fn finish(mut self) -> Vec<TableBlock> {
         if !self.writer.block.is_empty() {
             self.close_block();
         }

@@ -8,7 +8,7 @@ use crate::Host;
 use crate::analysis::{Analyzer, TokenKind};
 use crate::format::terms::FormKind;
 
-/// A word as synonyms compare it: its stem, and its marks where the language has no stemmer.
+/// A word as synonyms compare it: its stem, and its diacritics where the language has no stemmer.
 type Sense = (Vec<u8>, u16);
 
 /// One member of a group of synonyms.
@@ -35,12 +35,12 @@ impl<'a> Synonyms<'a> {
                 let mut words: Vec<Sense> = Vec::new();
                 analyzer.tokenize(member, &mut |token| {
                     if token.kind == TokenKind::Word {
-                        let marks = if stems.has_stemmer(language) {
+                        let diacritics = if stems.has_stemmer(language) {
                             0
                         } else {
-                            token.marks
+                            token.diacritics
                         };
-                        words.push((stems.stem(token, member, language), marks));
+                        words.push((stems.stem(token, member, language), diacritics));
                     }
                 });
                 let others = group
@@ -77,7 +77,7 @@ impl<'a> Synonyms<'a> {
         if rules.is_empty() {
             return;
         }
-        let ignores_marks = vocabulary.stems.has_stemmer(language);
+        let ignores_diacritics = vocabulary.stems.has_stemmer(language);
         let words: Vec<Found> = tokens
             .iter()
             .filter(|token| token.kind == FormKind::Word)
@@ -90,9 +90,10 @@ impl<'a> Synonyms<'a> {
                 let Some(matched) = words.get(index..index + rule.words.len()) else {
                     continue;
                 };
-                let agrees = |(word, (stem, marks)): (&Found, &Sense)| {
+                let agrees = |(word, (stem, diacritics)): (&Found, &Sense)| {
                     let spelling = &vocabulary.spellings[word.spelling as usize];
-                    *spelling.stem == **stem && (ignores_marks || spelling.variant.marks == *marks)
+                    *spelling.stem == **stem
+                        && (ignores_diacritics || spelling.variant.diacritics == *diacritics)
                 };
                 if !matched.iter().zip(&rule.words).all(agrees) {
                     continue;
@@ -109,7 +110,7 @@ impl<'a> Synonyms<'a> {
                         }
                         let variant = Variant {
                             kind,
-                            marks: token.marks,
+                            diacritics: token.diacritics,
                             weight,
                         };
                         let spelling = vocabulary.number(token, other, variant, language);

@@ -8,6 +8,7 @@ use super::{Failure, Output, Sizes};
 use crate::format::bytes::shared_length;
 use crate::format::directory::{BLOCKS_PER_DIRECTORY, Directory, KeyCoding, encode_keys};
 use crate::format::envelope::{BlockId, BuildId, Deflated, Kind};
+use crate::format::ids::BlockNo;
 use crate::format::root::Table;
 
 /// Blocks grow rather than share a file with more than this, which keeps directories few.
@@ -124,7 +125,7 @@ impl FileBudget {
 }
 
 /// One block of a table.
-pub struct Block {
+pub struct TableBlock {
     /// Its first key. The blocks of long lists have none, and come last.
     pub key: Option<Vec<u8>>,
     pub content: Deflated,
@@ -145,7 +146,7 @@ pub struct TableWriter<'a> {
     blocks_per_file: u32,
     keys: Vec<Vec<u8>>,
     lengths: [Vec<u32>; 2],
-    pending: Vec<Block>,
+    pending: Vec<TableBlock>,
 }
 
 impl<'a> TableWriter<'a> {
@@ -186,7 +187,7 @@ impl<'a> TableWriter<'a> {
         }
     }
 
-    pub fn extend(&mut self, blocks: Vec<Block>) -> Result<(), Failure> {
+    pub fn extend(&mut self, blocks: Vec<TableBlock>) -> Result<(), Failure> {
         for mut block in blocks {
             self.keys.extend(block.key.take());
             self.lengths[0].push(block.content.sealed_length() as u32);
@@ -209,18 +210,23 @@ impl<'a> TableWriter<'a> {
                 let first = first + file as u32 * per_file;
                 let (mut content, mut positions) = (Vec::new(), Vec::new());
                 for (number, block) in (first..).zip(blocks) {
-                    content.extend(files.seal(BlockId::new(kind, number), block.content));
+                    content.extend(files.seal(BlockId::new(kind, BlockNo(number)), block.content));
                     if let Some(block) = block.positions {
-                        positions.extend(files.seal(BlockId::new(Kind::Positions, number), block));
+                        positions.extend(
+                            files.seal(BlockId::new(Kind::Positions, BlockNo(number)), block),
+                        );
                     }
                 }
                 if !positions.is_empty() {
                     files.store(
-                        &BlockId::new(Kind::Positions, first).file_name(per_file),
+                        &BlockId::new(Kind::Positions, BlockNo(first)).file_name(per_file),
                         &positions,
                     )?;
                 }
-                files.store(&BlockId::new(kind, first).file_name(per_file), &content)
+                files.store(
+                    &BlockId::new(kind, BlockNo(first)).file_name(per_file),
+                    &content,
+                )
             })
     }
 
@@ -238,7 +244,7 @@ impl<'a> TableWriter<'a> {
                     encode_keys(keys.chunks(step).nth(number).unwrap_or(&[]), self.coding);
                 let directory = Directory::encode(&own_keys, [content, positions]);
                 self.files.write(
-                    BlockId::new(self.directory_kind, number as u32),
+                    BlockId::new(self.directory_kind, BlockNo(number as u32)),
                     Deflated::new(&directory, 9),
                 )?;
             }

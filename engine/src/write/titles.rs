@@ -10,23 +10,24 @@ use rayon::prelude::*;
 use super::Failure;
 use super::lists::Pages;
 use super::numbering::Numbering;
-use super::table::{Block, Files, TableWriter, separator};
+use super::table::{Files, TableBlock, TableWriter, separator};
 use crate::format::envelope::Deflated;
-use crate::format::postings::{Place, Posting, Standing};
+use crate::format::ids::PageId;
+use crate::format::postings::{FieldInfo, Place, Posting};
 use crate::format::root::Table;
 use crate::format::terms::{Form, NORMAL_WEIGHT, TermBlockWriter, with_tail};
 use crate::format::text::{MIN_EXCERPT_BYTES, Passage, Passages, TextBlockWriter};
 
 /// A little more than an excerpt shows.
 const OPENING_BYTES: usize = 240;
-/// A page whose URL and metadata make its card larger is left out.
-const MAX_CARD_BYTES: usize = 2000;
+/// A page whose URL and metadata make its snippet larger is left out.
+const MAX_SNIPPET_BYTES: usize = 2000;
 /// In each language.
 const MAX_PAGES_PER_WORD: usize = 10;
 /// The table has one entry for this much text or for each page, whichever is fewer, within `ENTRIES`.
 const TEXT_BYTES_PER_ENTRY: usize = 6000;
 const ENTRIES: std::ops::RangeInclusive<usize> = 600..=20_000;
-/// The cards of one block, before compression.
+/// The snippets of one block, before compression.
 const MIN_BLOCK_BYTES: usize = 6000;
 const MAX_BLOCKS: usize = 150;
 
@@ -34,19 +35,19 @@ const MAX_BLOCKS: usize = 150;
 #[derive(Clone)]
 pub struct TitleWord {
     pub key: Box<[u8]>,
-    pub marks: u16,
-    pub standing: Standing,
+    pub diacritics: u16,
+    pub field_info: FieldInfo,
 }
 
 /// The first passages of the page that is being indexed.
 #[derive(Default)]
-pub struct Card {
+pub struct StoredSnippet {
     writer: TextBlockWriter,
     text_bytes: usize,
     passages: usize,
 }
 
-impl Card {
+impl StoredSnippet {
     /// Takes each passage of the page in turn, and keeps those that an excerpt of the first would use.
     pub fn push(&mut self, passage: &Passage<'_>) {
         if self.text_bytes >= MIN_EXCERPT_BYTES || self.passages > 4 {
@@ -66,9 +67,9 @@ impl Card {
 
 struct Entry {
     word: TitleWord,
-    page: u32,
+    page: PageId,
     language: u8,
-    card: Arc<[u8]>,
+    snippet: Arc<[u8]>,
 }
 
 impl Entry {
@@ -78,9 +79,16 @@ impl Entry {
     }
 
     /// The fewer words a title has, the more surely each of them names its page.
-    fn preference(&self) -> (u16, u32, &[u8], u16) {
-        let TitleWord { key, marks, .. } = &self.word;
-        (self.word.standing.name_words(), self.page, key, *marks)
+    fn preference(&self) -> (u16, PageId, &[u8], u16) {
+        let TitleWord {
+            key, diacritics, ..
+        } = &self.word;
+        (
+            self.word.field_info.name_words(),
+            self.page,
+            key,
+            *diacritics,
+        )
     }
 }
 
@@ -99,14 +107,20 @@ impl Titles {
         }
     }
 
-    pub fn add(&mut self, page: u32, language: u8, words: Vec<TitleWord>, card: Card) {
-        if card.writer.block.len() <= MAX_CARD_BYTES {
-            let card: Arc<[u8]> = card.writer.block.into();
+    pub fn add(
+        &mut self,
+        page: PageId,
+        language: u8,
+        words: Vec<TitleWord>,
+        snippet: StoredSnippet,
+    ) {
+        if snippet.writer.block.len() <= MAX_SNIPPET_BYTES {
+            let snippet: Arc<[u8]> = snippet.writer.block.into();
             self.keep(words.into_iter().map(|word| Entry {
                 word,
                 page,
                 language,
-                card: card.clone(),
+                snippet: snippet.clone(),
             }));
         }
     }
@@ -144,9 +158,14 @@ impl Titles {
         self.trim();
         let entries = &mut self.entries[..];
         entries.sort_by(|a, b| {
-            (&a.word.key, a.word.marks, a.page).cmp(&(&b.word.key, b.word.marks, b.page))
+            (&a.word.key, a.word.diacritics, a.page).cmp(&(&b.word.key, b.word.diacritics, b.page))
         });
-        let bytes = |entries: &[Entry]| entries.iter().map(|entry| entry.card.len()).sum::<usize>();
+        let bytes = |entries: &[Entry]| {
+            entries
+                .iter()
+                .map(|entry| entry.snippet.len())
+                .sum::<usize>()
+        };
         let block_bytes = bytes(entries).div_ceil(MAX_BLOCKS).max(MIN_BLOCK_BYTES);
         let (mut ranges, mut start, mut end, mut filled) = (Vec::new(), 0, 0, 0);
         for same_key in entries.chunk_by(|a, b| a.word.key == b.word.key) {
@@ -162,7 +181,7 @@ impl Titles {
             let key = previous.map_or(&[][..], |previous| {
                 separator(&previous.word.key, &entries[range.start].word.key)
             });
-            Block {
+            TableBlock {
                 key: Some(key.to_vec()),
                 content: Deflated::new(&encode_block(&entries[range]), 7),
                 positions: None,
@@ -174,25 +193,27 @@ impl Titles {
     }
 }
 
-/// A term block of the words, whose tail is a text block of the cards.
+/// A term block of the words, whose tail is a text block of the snippets.
 fn encode_block(entries: &[Entry]) -> Vec<u8> {
     let mut terms = TermBlockWriter::default();
     let is_same_word =
-        |a: &Entry, b: &Entry| (&a.word.key, a.word.marks) == (&b.word.key, b.word.marks);
+        |a: &Entry, b: &Entry| (&a.word.key, a.word.diacritics) == (&b.word.key, b.word.diacritics);
     for same_word in entries.chunk_by(is_same_word) {
         let posting = |entry: &Entry| Posting {
             page: entry.page,
             place: Place::TITLE,
             count: 1,
-            standing: entry.word.standing,
+            field_info: entry.word.field_info,
         };
         let postings: Vec<Posting> = same_word.iter().map(posting).collect();
-        let TitleWord { key, marks, .. } = &same_word[0].word;
+        let TitleWord {
+            key, diacritics, ..
+        } = &same_word[0].word;
         let form = Form {
             opens_group: true,
-            marks: *marks,
+            diacritics: *diacritics,
             weight: NORMAL_WEIGHT,
-            group_pages: postings.len() as u32,
+            group_doc_freq: postings.len() as u32,
             ..Form::default()
         };
         let pages = Pages {
@@ -205,9 +226,12 @@ fn encode_block(entries: &[Entry]) -> Vec<u8> {
     let mut by_page: Vec<&Entry> = entries.iter().collect();
     by_page.sort_by_key(|entry| entry.page);
     by_page.dedup_by_key(|entry| entry.page);
-    let mut cards = TextBlockWriter::default();
-    for passage in by_page.iter().flat_map(|entry| Passages::new(&entry.card)) {
-        cards.push(&passage);
+    let mut snippets = TextBlockWriter::default();
+    for passage in by_page
+        .iter()
+        .flat_map(|entry| Passages::new(&entry.snippet))
+    {
+        snippets.push(&passage);
     }
-    with_tail(&terms.finish().0, &cards.block)
+    with_tail(&terms.finish().0, &snippets.block)
 }

@@ -6,14 +6,15 @@ use crate::Host;
 use crate::analysis::stemming::Stemmer;
 use crate::analysis::{Analyzer, Token};
 use crate::format::bytes::{Reader, Writer};
-use crate::format::postings::{Place, Posting, Standing};
+use crate::format::ids::PageId;
+use crate::format::postings::{FieldInfo, Place, Posting};
 use crate::format::terms::FormKind;
 
 /// What tells apart the lists of one key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Variant {
     pub kind: FormKind,
-    pub marks: u16,
+    pub diacritics: u16,
     pub weight: u8,
 }
 
@@ -41,11 +42,11 @@ impl Stems {
 
     pub fn stem(&mut self, token: &Token<'_>, text: &str, language: u8) -> Vec<u8> {
         let stem = match &self.stemmers[usize::from(language)] {
-            Some(stemmer) if crate::search::is_stemmable(token.key) => {
+            Some(stemmer) if crate::analysis::is_stemmable(token.key) => {
                 // The key has no soft hyphens, so it serves wherever it lacks nothing else.
                 let plain = str::from_utf8(token.key)
                     .ok()
-                    .filter(|_| token.marks == 0 && token.key.is_ascii());
+                    .filter(|_| token.diacritics == 0 && token.key.is_ascii());
                 plain.map_or_else(
                     || stemmer.stem_written(&text[token.start..token.end]),
                     |word| stemmer.stem(word),
@@ -67,7 +68,7 @@ pub struct Spelling {
     pub key: Box<[u8]>,
     pub variant: Variant,
     occurrences: Vec<u8>,
-    last: Option<(u32, Place, u8)>,
+    last: Option<(PageId, Place, u8)>,
 }
 
 impl Spelling {
@@ -81,13 +82,13 @@ impl Spelling {
         }
     }
 
-    pub fn occurs_in(&self, page: u32) -> bool {
+    pub fn occurs_in(&self, page: PageId) -> bool {
         self.last.is_some_and(|last| last.0 == page)
     }
 
     /// Occurrences come in order. [`read_occurrences`] reads them back.
     #[inline]
-    pub fn record(&mut self, page: u32, place: Place, position: u8, standing: Standing) {
+    pub fn record(&mut self, page: PageId, place: Place, position: u8, field_info: FieldInfo) {
         match self.last.replace((page, place, position)) {
             Some(last) if last == (page, place, position) => return,
             Some((last_page, last_place, _)) if last_page == page => {
@@ -95,13 +96,13 @@ impl Spelling {
             }
             last => {
                 self.occurrences
-                    .put_varint((page - last.map_or(0, |last| last.0)) << 1 | 1);
+                    .put_varint((page.0 - last.map_or(0, |last| last.0.0)) << 1 | 1);
                 self.occurrences.put_varint(place.0);
             }
         }
         self.occurrences.push(position);
         if place.is_heading() {
-            self.occurrences.put_varint(standing.0.into());
+            self.occurrences.put_varint(field_info.0.into());
         }
     }
 
@@ -113,7 +114,7 @@ impl Spelling {
         shard.put_bytes(&self.stem);
         shard.put_bytes(&self.key);
         shard.extend([self.variant.kind as u8, self.variant.weight]);
-        shard.put_varint(self.variant.marks.into());
+        shard.put_varint(self.variant.diacritics.into());
         shard.put_bytes(&self.occurrences);
     }
 }
@@ -133,7 +134,7 @@ impl<'a> Record<'a> {
         let variant = Variant {
             kind,
             weight,
-            marks: reader.varint() as u16,
+            diacritics: reader.varint() as u16,
         };
         Self {
             stem,
@@ -147,17 +148,17 @@ impl<'a> Record<'a> {
 /// Appends a record's occurrences as postings, and their positions as gaps within each posting.
 pub fn read_occurrences(occurrences: &[u8], postings: &mut Vec<Posting>, positions: &mut Vec<u8>) {
     let mut reader = Reader(occurrences);
-    let (mut page, mut place, mut position) = (0, Place::TITLE, 0u8);
+    let (mut page, mut place, mut position) = (PageId(0), Place::TITLE, 0u8);
     while !reader.is_empty() {
         let step = reader.varint();
         if step & 1 == 1 {
-            page += step >> 1;
+            page.0 += step >> 1;
             place = Place(reader.varint());
         } else {
             place.0 += step >> 1;
         }
         let previous = std::mem::replace(&mut position, reader.byte());
-        let standing = Standing(if place.is_heading() {
+        let field_info = FieldInfo(if place.is_heading() {
             reader.varint() as u16
         } else {
             0
@@ -167,18 +168,18 @@ pub fn read_occurrences(occurrences: &[u8], postings: &mut Vec<Posting>, positio
             Some(last) if step == 0 => {
                 last.count += 1;
                 if matches!(
-                    last.standing.name_words(),
-                    Standing::QUALIFIER | Standing::ASIDE
-                ) && standing.name_words() != Standing::ASIDE
+                    last.field_info.name_words(),
+                    FieldInfo::QUALIFIER | FieldInfo::ASIDE
+                ) && field_info.name_words() != FieldInfo::ASIDE
                 {
-                    last.standing = standing;
+                    last.field_info = field_info;
                 }
             }
             _ => postings.push(Posting {
                 page,
                 place,
                 count: 1,
-                standing,
+                field_info,
             }),
         }
         positions.push(if step == 0 {
@@ -216,12 +217,12 @@ impl Vocabulary {
     /// The number of a token of `text`.
     #[inline]
     pub fn number(&mut self, token: &Token<'_>, text: &str, variant: Variant, language: u8) -> u32 {
-        let [marks_low, marks_high] = variant.marks.to_le_bytes();
+        let [diacritics_low, diacritics_high] = variant.diacritics.to_le_bytes();
         let tag = [
             variant.kind as u8,
             variant.weight,
-            marks_low,
-            marks_high,
+            diacritics_low,
+            diacritics_high,
             language,
         ];
         let next = self.spellings.len() as u32;

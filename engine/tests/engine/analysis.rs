@@ -23,7 +23,7 @@ fn tokens(text: &str) -> String {
 fn keys_and_marks(text: &str) -> Vec<(Vec<u8>, u16, u32)> {
     let mut found = Vec::new();
     Analyzer::new(Host::NATIVE).tokenize(text, &mut |token| {
-        found.push((token.key.to_vec(), token.marks, token.position))
+        found.push((token.key.to_vec(), token.diacritics, token.position))
     });
     found
 }

@@ -2,8 +2,8 @@
 
 use proptest::prelude::*;
 use timra_engine::document::Document;
+use timra_engine::ranking::WEIGHTS;
 use timra_engine::search::Request;
-use timra_engine::search::weights::WEIGHTS;
 use timra_engine::write::Settings;
 
 use crate::support::{Site, TINY, any_text, any_word, names, page, request, seeded};

@@ -1,4 +1,4 @@
-//! Chooses the primer: the site's most repeated phrases, which every text block can refer to.
+//! Chooses the compression dictionary: the site's most repeated phrases, which every text block can refer to.
 //!
 //! A block of a few kilobytes repeats little of itself, so this saves a fifth of its bytes.
 
@@ -11,13 +11,13 @@ use crate::document::Document;
 /// How many stretches of text are sampled, evenly over the site.
 pub const SAMPLES: usize = 160;
 const SAMPLE_BYTES: usize = 2000;
-const PRIMER_BYTES: usize = 8192;
+const DICTIONARY_BYTES: usize = 8192;
 const PIECE_BYTES: usize = 64;
 /// A piece is valued by how many samples have each of its runs of this many bytes.
 const GRAM_BYTES: usize = 8;
 const HASH_BITS: u32 = 19;
 
-/// Empty for a site so small that the primer would cost a visitor more than it saves.
+/// Empty for a site so small that the compression dictionary would cost a visitor more than it saves.
 pub fn choose(
     corpus: &dyn Corpus,
     numbering: &Numbering,
@@ -79,8 +79,8 @@ fn best_pieces(samples: &[Vec<u8>]) -> Vec<u8> {
     let text = samples.concat();
     let mut pieces: Vec<(u32, &[u8])> = Vec::new();
     for stretch in text
-        .chunks_exact((text.len() / (PRIMER_BYTES / PIECE_BYTES)).max(PIECE_BYTES))
-        .take(PRIMER_BYTES / PIECE_BYTES)
+        .chunks_exact((text.len() / (DICTIONARY_BYTES / PIECE_BYTES)).max(PIECE_BYTES))
+        .take(DICTIONARY_BYTES / PIECE_BYTES)
     {
         let mut sum = 0;
         let sums: Vec<u32> = grams(stretch)
@@ -98,7 +98,7 @@ fn best_pieces(samples: &[Vec<u8>]) -> Vec<u8> {
             pieces.push((value, piece));
         }
     }
-    // The end of the primer is nearest to the text, and so the cheapest to refer to.
+    // The end of the compression dictionary is nearest to the text, and so the cheapest to refer to.
     pieces.sort_unstable();
     pieces
         .into_iter()
