@@ -22,6 +22,8 @@ pub enum Known {
     Meta,
     Filter,
     Sort,
+    DefaultMeta,
+    IndexAttributes,
 }
 
 impl Known {
@@ -44,6 +46,8 @@ impl Known {
                 b"meta" => Self::Meta,
                 b"filter" => Self::Filter,
                 b"sort" => Self::Sort,
+                b"default-meta" => Self::DefaultMeta,
+                b"index-attrs" => Self::IndexAttributes,
                 _ => return None,
             },
             _ => return None,

@@ -1,5 +1,6 @@
 //! One pass over the elements and text of a page, whichever parser brings them.
 
+use foldhash::HashSet;
 use url::Url;
 
 use super::attributes::{Attributes, Known};
@@ -260,6 +261,30 @@ impl Extractor {
             Class::Row => self.at_row_start = true,
             Class::Time if zone.is_read() && !zone.banner => self.head.time(attributes),
             class => self.head.open(class, attributes),
+        }
+        if let Some(names) = attributes.known(Known::IndexAttributes) {
+            self.index_attributes(tag, names, attributes);
+        }
+    }
+
+    /// Reads as text the attributes that the owner lists in `names`.
+    fn index_attributes(&mut self, tag: Tag, names: &[u8], attributes: &Attributes) {
+        let zone = self.current.zone;
+        // A control's own text is no content, but the owner has asked for these.
+        let is_wanted = matches!(zone.reason(), None | Some(Reason::Control));
+        if !is_wanted || !zone.visibility.is_read() {
+            return;
+        }
+        let names = names.to_ascii_lowercase();
+        let names: HashSet<&[u8]> = names
+            .split(|&it| it == b',')
+            .map(<[u8]>::trim_ascii)
+            .collect();
+        for (name, value) in attributes.iter() {
+            let is_read_already = tag.class == Class::Image && name == b"alt";
+            if names.contains(name) && !is_read_already {
+                self.write(&[b" ", value, b" "].concat(), None);
+            }
         }
     }
 

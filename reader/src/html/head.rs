@@ -106,6 +106,10 @@ impl Head {
         }
     }
 
+    pub fn has_title(&self) -> bool {
+        self.title.is_some() || self.social_title.is_some()
+    }
+
     /// Fills in what the owner's marks have left open.
     pub fn describe(self, content: &mut Content) {
         if !content.title_is_final {

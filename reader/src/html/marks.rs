@@ -1,13 +1,15 @@
-//! The values of `data-timra-meta`, `data-timra-filter` and `data-timra-sort`.
+//! The values of `data-timra-meta`, `-default-meta`, `-filter` and `-sort`.
 //!
 //! Each is a list, split at commas, of `name` (the element's text), `name[attribute]`, and, last
 //! and up to the end, `name:value`.
+
+use foldhash::HashSet;
 
 use super::attributes::{Attributes, Known};
 use crate::content::{Content, VALUE_BYTES, Values};
 use crate::{Refusal, limits};
 
-const LISTS: [Known; 3] = [Known::Meta, Known::Filter, Known::Sort];
+const LISTS: [Known; 4] = [Known::Meta, Known::DefaultMeta, Known::Filter, Known::Sort];
 
 /// A value that waits for the end of its element.
 #[derive(Debug)]
@@ -24,6 +26,7 @@ struct Capture {
 #[derive(Debug, Default)]
 pub struct Marks {
     meta: Values,
+    defaults: Values,
     filters: Values,
     sort: Values,
     captures: Vec<Capture>,
@@ -90,15 +93,25 @@ impl Marks {
     fn add(&mut self, list: Known, name: &str, value: &[u8]) {
         let values = match list {
             Known::Meta => &mut self.meta,
+            Known::DefaultMeta => &mut self.defaults,
             Known::Sort => &mut self.sort,
             _ => &mut self.filters,
         };
         values.push((name.to_owned(), String::from_utf8_lossy(value).into_owned()));
     }
 
-    pub fn finish(self, content: &mut Content) -> Result<(), Refusal> {
+    /// `has_title` says whether the page has a `<title>`, which comes before a default one.
+    pub fn finish(mut self, content: &mut Content, has_title: bool) -> Result<(), Refusal> {
         if self.count > limits::MARKS {
             return Err(Refusal::TooManyMarks);
+        }
+        if !self.defaults.is_empty() {
+            let given = self.meta.iter().filter(|it| !it.1.trim().is_empty());
+            let mut taken: HashSet<&str> = given.map(|it| it.0.trim()).collect();
+            let has_heading = content.blocks.iter().any(|it| it.role.is_some());
+            taken.extend((has_title || has_heading).then_some("title"));
+            self.defaults.retain(|it| !taken.contains(it.0.trim()));
+            self.meta.append(&mut self.defaults);
         }
         content.add_values(self.meta, self.filters, self.sort);
         Ok(())

@@ -94,7 +94,9 @@ fn assemble(
         content,
         ..Page::default()
     };
-    extractor.marks.finish(&mut page.content)?;
+    extractor
+        .marks
+        .finish(&mut page.content, head.has_title())?;
     head.describe(&mut page.content);
     Ok(page)
 }

@@ -57,3 +57,29 @@ fn an_owners_date_wins_and_sorts() {
     assert_eq!(pairs(&marked.meta), ["date=2026-02-03"]);
     assert_eq!(pairs(&marked.sort), ["date=2026-02-03"]);
 }
+
+#[test]
+fn listed_attributes_are_text_where_their_element_is_content() {
+    let html = r#"<main><p>A <img alt=pot title=clay data-note=unlisted data-X-index-attrs="alt, Title"> here
+        <p><input placeholder=kettle data-X-index-attrs=placeholder>
+        <p hidden title=secret data-X-index-attrs=title>
+        <p data-X-ignore><button title=ignored data-X-index-attrs=title></button></main>
+        <p title=outside data-X-index-attrs=title>"#;
+    for prefix in ["-timra-", "-pagefind-"] {
+        let marked = document(&html.replace("-X-", prefix));
+        assert_eq!(words(&marked), "A pot clay here|kettle");
+    }
+}
+
+#[test]
+fn a_default_value_counts_where_the_page_gives_no_other() {
+    let defaults = r#"<meta data-pagefind-default-meta="image[content]" content=/logo.png>
+        <meta data-timra-default-meta="title:Tea shop"><p>Text"#;
+    let bare = document(defaults);
+    assert_eq!(pairs(&bare.meta), ["image=/logo.png"]);
+    assert_eq!(bare.title, "Tea shop");
+    let own = "<img src=/pot.png data-timra-meta='image[src]'>";
+    let full = document(&format!("<title>Pots</title>{defaults}{own}"));
+    assert_eq!(pairs(&full.meta), ["image=/pot.png"]);
+    assert_eq!(full.title, "Pots");
+}
