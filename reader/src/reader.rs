@@ -7,48 +7,10 @@ use url::{Position, Url};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::files::Job;
-use crate::files::markdown::{is_unpublished, split_front_matter};
 use crate::html::{self, Selectors, xhtml};
 use crate::worker::{Pool, Workers};
-use crate::{Dropped, Kind, Page, Refusal, decode, language, limits, text};
-
-/// How one source's documents are read.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Options {
-    /// The types to read.
-    pub types: Vec<Kind>,
-    /// A CSS selector for the content, in place of finding it.
-    pub content: Option<String>,
-    /// CSS selectors for what to leave out.
-    pub exclude: Vec<String>,
-    /// The encoding of documents that declare none. `None` is UTF-8.
-    pub charset: Option<String>,
-    /// The language of documents that declare none. `None` detects it.
-    pub language: Option<String>,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self {
-            types: Kind::DEFAULT.to_vec(),
-            content: None,
-            exclude: Vec::new(),
-            charset: None,
-            language: None,
-        }
-    }
-}
-
-/// A value in [`Options`] that cannot be used.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum OptionsError {
-    /// A selector that does not parse.
-    #[error("{0:?} is not a CSS selector; write one such as \"main\" or \".sidebar, #comments\"")]
-    Selector(String),
-    /// An unknown encoding.
-    #[error("{0:?} is not an encoding; write one such as \"utf-8\" or \"windows-1258\"")]
-    Charset(String),
-}
+use crate::{Dropped, Kind, Options, OptionsError, Page, Refusal};
+use crate::{decode, front_matter, language, limits, text};
 
 /// What a record from a CMS or a database says, apart from its address.
 #[derive(Clone, Debug, Default)]
@@ -203,9 +165,9 @@ impl Reader {
             if xhtml::is_xhtml(url.path(), content_type) {
                 markup.text = xhtml::with_end_tags(&markup).into();
             }
-            let (fields, body) = split_front_matter(&markup)?;
+            let (fields, body) = front_matter::split(&markup)?;
             let mut page = html::read(body, url, &self.selectors, dropped)?;
-            page.noindex |= is_unpublished(&fields);
+            page.noindex |= front_matter::is_unpublished(&fields);
             page.warnings.extend(markup.warning);
             language::settle(&mut page.content, self.language.as_deref());
             page
@@ -217,12 +179,7 @@ impl Reader {
                 encoding: encoding.name().to_owned(),
                 language: self.language.clone(),
             };
-            let mut page = self.pool.read(job, bytes)?;
-            if matches!(kind, Kind::Markdown | Kind::Text) {
-                page.warnings
-                    .extend(decode::decode(bytes, encoding)?.warning);
-            }
-            page
+            self.pool.read(job, bytes)?
         };
         let mut page = finish(page, url, kind);
         // One text in two formats is two downloads, and a visitor may want either.

@@ -4,16 +4,15 @@ use foldhash::HashMap;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use url::Url;
 
-pub use super::front_matter::{is_unpublished, split as split_front_matter};
 use crate::html::{self, Selectors};
-use crate::{Page, Refusal, language, text};
+use crate::{Page, Refusal, front_matter, language, text};
 
 pub fn read(source: &str, url: &str) -> Result<Page, Refusal> {
-    let (fields, body) = split_front_matter(source)?;
+    let (fields, body) = front_matter::split(source)?;
     let markup = format!("<!doctype html><main>{}", body_to_html(body));
     let url = Url::parse(url).map_err(Refusal::damaged)?;
     let mut page = html::read(&markup, &url, &Selectors::default(), None)?;
-    page.noindex |= is_unpublished(&fields);
+    page.noindex |= front_matter::is_unpublished(&fields);
 
     let content = &mut page.content;
     let mut tags = Vec::new();
@@ -35,7 +34,7 @@ pub fn read(source: &str, url: &str) -> Result<Page, Refusal> {
 
 /// The HTML that a Markdown file stands for, without its front matter.
 pub fn markdown_to_html(source: &str) -> String {
-    body_to_html(split_front_matter(source).map_or(source, |(_, body)| body))
+    body_to_html(front_matter::split(source).map_or(source, |(_, body)| body))
 }
 
 fn body_to_html(body: &str) -> String {

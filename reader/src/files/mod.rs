@@ -1,6 +1,5 @@
 //! Reads every type but HTML. This code runs in a [child process](crate::worker).
 
-mod front_matter;
 pub mod markdown;
 mod office;
 mod pdf;
@@ -23,17 +22,10 @@ pub struct Job {
 }
 
 pub fn read(job: &Job, bytes: Vec<u8>) -> Result<Page, Refusal> {
-    let encoding = Encoding::for_label(job.encoding.as_bytes()).unwrap_or(UTF_8);
-    let lines = || decode::decode(&bytes, encoding).map(|text| with_line_feeds(&text));
-    let page_of = |content| Page {
-        content,
-        ..Page::default()
-    };
     let mut page = match job.kind {
         Kind::Pdf => pdf::read(bytes)?,
         Kind::Word | Kind::PowerPoint | Kind::Excel => page_of(office::read(bytes, job.kind)?),
-        Kind::Markdown => markdown::read(&lines()?, &job.url)?,
-        Kind::Text | Kind::Html => page_of(read_text(&lines()?)),
+        Kind::Markdown | Kind::Text | Kind::Html => read_lines(job, &bytes)?,
     };
     page.content.check_sections()?;
     // The language in an office file's properties is that of the author's computer.
@@ -44,8 +36,23 @@ pub fn read(job: &Job, bytes: Vec<u8>) -> Result<Page, Refusal> {
     Ok(page)
 }
 
-fn with_line_feeds(text: &str) -> String {
-    text.replace("\r\n", "\n").replace('\r', "\n")
+fn page_of(content: Content) -> Page {
+    Page {
+        content,
+        ..Page::default()
+    }
+}
+
+fn read_lines(job: &Job, bytes: &[u8]) -> Result<Page, Refusal> {
+    let encoding = Encoding::for_label(job.encoding.as_bytes()).unwrap_or(UTF_8);
+    let decoded = decode::decode(bytes, encoding)?;
+    let lines = decoded.replace("\r\n", "\n").replace('\r', "\n");
+    let mut page = match job.kind {
+        Kind::Markdown => markdown::read(&lines, &job.url)?,
+        _ => page_of(read_text(&lines)),
+    };
+    page.warnings.extend(decoded.warning);
+    Ok(page)
 }
 
 fn read_text(text: &str) -> Content {
