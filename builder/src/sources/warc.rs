@@ -3,6 +3,7 @@
 mod choice;
 mod cookies;
 mod pairing;
+mod robots;
 mod site;
 mod survey;
 
@@ -17,6 +18,7 @@ use timra_reader::warc::{Archive, Capture};
 use url::Url;
 
 use self::choice::{Access, address, is_noindex};
+use self::robots::Robots;
 use self::survey::{Findings, Survey};
 use super::source::Source;
 use crate::config::SourceConfig;
@@ -34,6 +36,7 @@ pub struct Warc<'a> {
     /// The site that was archived. An archive also holds what its pages load from others.
     own_site: Option<String>,
     credentials: Credentials,
+    robots: Robots,
 }
 
 impl<'a> Warc<'a> {
@@ -58,17 +61,23 @@ impl<'a> Warc<'a> {
             allow_loss: job.allow_loss,
             own_site: None,
             credentials: Credentials::default(),
+            robots: Robots::default(),
         })
     }
 
     /// Finds the capture that stands for each address. This takes a pass of its own, so that no
     /// page has to be held back or taken back.
-    fn survey(&self, sink: &Sink) -> Result<Findings> {
+    fn survey(&mut self, sink: &Sink) -> Result<Findings> {
         let mut survey = Survey::default();
         for (path, file) in self.files.iter().zip(0..) {
             for (entry, number) in open(path)?.zip(0..) {
                 match entry {
-                    Ok(entry) => survey.add(&entry, (file, number)),
+                    Ok(entry) => {
+                        survey.add(&entry, (file, number));
+                        if let Some(mut capture) = entry.into_capture() {
+                            self.robots.add(&mut capture);
+                        }
+                    }
                     Err(error) if self.allow_loss => {
                         sink.warn(format!(
                             "{}: {error}, so the rest was not read",
@@ -93,6 +102,10 @@ impl<'a> Warc<'a> {
         let is_own = self.own_site.as_deref() == Some(site_of(url.as_str()));
         let from = Provenance::new(self.config, is_own);
         if !sink.wants(from, &url) {
+            return Ok(());
+        }
+        if !self.robots.allows(&url) {
+            sink.skip(from, &url, Cause::Withdrawn, "robots.txt");
             return Ok(());
         }
         if let Some((cause, reason)) = left_out(&capture, access) {

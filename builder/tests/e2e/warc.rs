@@ -182,3 +182,38 @@ fn session_ids_and_the_start_credential_are_dropped_from_addresses() {
     assert_found(&project, "teapot", &["/"]);
     assert_found(&project, "kettle", &["/shop?id=4"]);
 }
+
+#[test]
+fn the_latest_robots_txt_of_each_site_is_obeyed() {
+    let reply = |url: &str, day: u8, status: u16, kind: &str, body: &str| {
+        let date = format!("WARC-Date: 2026-01-0{day}T00:00:00Z\r\n");
+        let block = format!("HTTP/1.1 {status}\nContent-Type: text/{kind}\n\n{body}");
+        record("response", url, &date, &block)
+    };
+    let html = |url| reply(url, 1, 200, "html", &page(url, "saffron"));
+    let robots = |day, status, banned| {
+        let rules = format!("User-agent: *\nDisallow: {banned}");
+        reply("https://a.test/robots.txt", day, status, "plain", &rules)
+    };
+    let pages = [
+        "https://a.test/",
+        "https://a.test/pay",
+        "https://b.test/pay",
+    ];
+    let records = [
+        robots(2, 200, "/pay"),
+        robots(1, 200, "/"),
+        robots(3, 503, "/"),
+    ];
+    let archive = pages.map(html).concat() + &records.concat();
+    let project = Project::new();
+    project.write("a.warc", &archive);
+    project.build(&["a.warc"]).says("robots.txt");
+    let mut found = project.find("saffron");
+    found.sort();
+    assert_eq!(found, [pages[0], pages[2]]);
+
+    project.write("a.warc", archive + &robots(4, 404, "/"));
+    project.build(&["a.warc"]);
+    assert_eq!(project.find("saffron").len(), 3);
+}

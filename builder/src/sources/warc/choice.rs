@@ -104,7 +104,7 @@ fn is_conclusive(capture: &Capture) -> bool {
 }
 
 /// A number that orders WARC dates, to the nanosecond.
-fn moment(date: &str) -> u128 {
+pub fn moment(date: &str) -> u128 {
     let digits = date
         .bytes()
         .filter(u8::is_ascii_digit)
