@@ -10,7 +10,7 @@ mod tally;
 mod walls;
 
 use anyhow::{Result, bail};
-use url::Url;
+use timra_crawler::FormerPage;
 
 use self::roster::History;
 pub use self::roster::Roster;
@@ -26,10 +26,11 @@ use crate::terminal::count;
 pub fn baseline<'a>(
     config: &Config,
     addresses: &Addresses,
-    stored_pages: impl Iterator<Item = (&'a SourceConfig, &'a Url)>,
+    stored_pages: impl Iterator<Item = (&'a SourceConfig, &'a FormerPage)>,
 ) -> Option<Roster<'static>> {
-    let public = |(source, url): (&SourceConfig, &Url)| {
-        (source.id, addresses.public(source.into(), url.as_str()))
+    let public = |(source, page): (&SourceConfig, &FormerPage)| {
+        let url = addresses.public(source.into(), page.url.as_str());
+        (source.id, url, page.has_changed)
     };
     (Roster::stored(config))
         .or_else(|| Roster::of_urls(stored_pages.map(public), config))

@@ -9,7 +9,8 @@
 //! };
 //! let (report, outcome) = timra::build(&job);
 //! println!("{} pages", report.pages);
-//! # outcome
+//! # outcome?;
+//! # Ok::<(), anyhow::Error>(())
 //! ```
 //!
 //! PDF and office files are read in child processes of the same program, so its `main` must first

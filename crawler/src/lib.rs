@@ -25,7 +25,7 @@ mod store;
 mod traps;
 
 pub use control::{Control, Progress};
-pub use driver::{FailedStart, Harvest, LeftOut, Summary, Verdict, crawl};
+pub use driver::{FailedStart, FormerPage, Harvest, LeftOut, Summary, Verdict, crawl};
 pub use error::Error;
 pub use reading::{Outline, Reader, Reading, Refusal};
 pub use reason::{Reason, State};

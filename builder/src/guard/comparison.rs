@@ -18,6 +18,8 @@ use crate::rules::Addresses;
 #[derive(Clone, Copy)]
 enum Fate<'a> {
     Kept(usize),
+    /// Kept, unless its new text is that of a wall.
+    Edited(usize),
     Replaced(usize),
     /// With the page that it leads to, if that has other text.
     Omitted(&'a Omission, Option<usize>),
@@ -86,19 +88,34 @@ fn fates<'a>(
         Some(spellings.min_by_key(|it| (it.0 != url, &it.0))?.1)
     };
 
+    let mut leads: HashMap<_, usize> = HashMap::default();
+    for digest in baseline.pages.iter().filter_map(|it| it.digest) {
+        *leads.entry(digest.lead).or_default() += 1;
+    }
+
     let fate = |former: &Listed| {
+        // Pages that were alike before are no wall for being alike now.
+        let is_edited = |at: usize| match former.digest {
+            Some(it) => it.lead != digests[at].lead && leads[&it.lead] < walls::FEWEST_ADDRESSES,
+            None => former.has_changed,
+        };
         let replaces = |&at: &usize| former.digest.is_some_and(|it| digests[at].replaces(it));
         let here = page_at(&former.url);
         let moved = || by_text.get(&former.digest?).copied();
         if let Some(position) = here.filter(|at| !replaces(at)).or_else(moved) {
-            return Fate::Kept(position);
+            return match is_edited(position) {
+                true => Fate::Edited(position),
+                false => Fate::Kept(position),
+            };
         }
         match (here, omission_at(&former.url)) {
             (Some(position), _) => Fate::Replaced(position),
             (None, Some(omission)) if omission.cause != Cause::Unlinked => {
                 let end = omission.leads_to.as_deref();
                 let end = end.and_then(|url| page_at(&addresses.public(omission.from, url)));
-                Fate::Omitted(omission, end.filter(replaces))
+                // With no digest to go by, a sign-in page shows by the way back in its query.
+                let is_gate = |at: &usize| former.digest.is_none() && pages[*at].url.contains('?');
+                Fate::Omitted(omission, end.filter(|at| replaces(at) || is_gate(at)))
             }
             _ => Fate::Unmet,
         }
@@ -118,7 +135,7 @@ struct Comparison<'a> {
 impl Comparison<'_> {
     fn count(&self, tallies: &mut [Tally]) -> Result<()> {
         let replacement = |fate: &Fate| match *fate {
-            Fate::Replaced(position) | Fate::Omitted(_, Some(position)) => Some(position),
+            Fate::Edited(at) | Fate::Replaced(at) | Fate::Omitted(_, Some(at)) => Some(at),
             _ => None,
         };
         let replacements: Vec<usize> = self.fates.iter().filter_map(replacement).collect();
@@ -128,6 +145,12 @@ impl Comparison<'_> {
         let mut unmet: Vec<Vec<&str>> = vec![Vec::new(); tallies.len()];
         let mut excludes_former = vec![false; tallies.len()];
 
+        let is_wall = |fate: &Fate| replacement(fate).is_some_and(|it| walls.contains(&it));
+        // By source, its walled pages less its others.
+        let mut majorities: HashMap<usize, isize> = HashMap::default();
+        for (former, fate) in self.baseline.pages.iter().zip(&self.fates) {
+            *majorities.entry(former.source).or_default() += if is_wall(fate) { 1 } else { -1 };
+        }
         let successors = self.successors();
         for (former, fate) in self.baseline.pages.iter().zip(&self.fates) {
             let Some(&ordinal) = successors.get(&former.source) else {
@@ -135,14 +158,16 @@ impl Comparison<'_> {
             };
             let tally = &mut tallies[ordinal];
             tally.former += 1;
-            let is_walled = replacement(fate).is_some_and(|it| walls.contains(&it));
+            // With no digests, a part of a site that is alike may always have been so.
+            let is_walled =
+                is_wall(fate) && (former.digest.is_some() || majorities[&former.source] > 0);
             tally.walled += usize::from(is_walled);
             match *fate {
-                Fate::Replaced(_) if is_walled => {
+                Fate::Edited(_) | Fate::Replaced(_) if is_walled => {
                     tally.withdrawn += 1;
                     (tally.losses).add("now nearly a duplicate of the others", &former.url);
                 }
-                Fate::Kept(position) => {
+                Fate::Kept(position) | Fate::Edited(position) => {
                     tally.kept += 1;
                     is_new[position] = false;
                 }
@@ -250,7 +275,9 @@ impl Comparison<'_> {
             && self.baseline.sources == self.config.active_sources().count();
         for (former, fate) in self.baseline.pages.iter().zip(&self.fates) {
             let (ordinal, weight) = match *fate {
-                Fate::Kept(at) | Fate::Replaced(at) => (ordinals[pages[at].from.id()], 1),
+                Fate::Kept(at) | Fate::Edited(at) | Fate::Replaced(at) => {
+                    (ordinals[pages[at].from.id()], 1)
+                }
                 Fate::Omitted(omission, _) => (ordinals[omission.from.id()], 1),
                 Fate::Unmet if keeps_places && former.source < self.baseline.sources => {
                     (former.source, 0)

@@ -40,6 +40,9 @@ pub struct Listed<'a> {
     pub url: Cow<'a, str>,
     pub source: usize,
     pub digest: Option<Digest>,
+    /// Whether its bytes have changed. A crawl store tells this in place of a digest.
+    #[serde(skip)]
+    pub has_changed: bool,
 }
 
 /// What the pages alone do not tell of a build.
@@ -91,20 +94,27 @@ impl<'a> Roster<'a> {
                 url: Cow::Borrowed(&page.public_url),
                 source: ordinals[page.from.id()],
                 digest: Some(corpus.digest(position)?),
+                has_changed: false,
             });
         }
         Ok(roster)
     }
 
-    /// From (source id, public URL), unless there are none.
-    pub fn of_urls(urls: impl Iterator<Item = (usize, String)>, config: &Config) -> Option<Self> {
+    /// From (source id, public URL, whether it has changed), unless there are none.
+    pub fn of_urls(
+        urls: impl Iterator<Item = (usize, String, bool)>,
+        config: &Config,
+    ) -> Option<Self> {
         let ordinals = config.source_ordinals();
         let mut roster = Self::empty(config);
-        roster.pages.extend(urls.map(|(id, url)| Listed {
-            url: url.into(),
-            source: ordinals[id],
-            digest: None,
-        }));
+        roster
+            .pages
+            .extend(urls.map(|(id, url, has_changed)| Listed {
+                url: url.into(),
+                source: ordinals[id],
+                digest: None,
+                has_changed,
+            }));
         (!roster.pages.is_empty()).then_some(roster)
     }
 

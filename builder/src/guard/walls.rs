@@ -3,11 +3,12 @@
 use anyhow::Result;
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
+use timra_engine::document::Document;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::corpus::Corpus;
 
-const FEWEST_ADDRESSES: usize = 3;
+pub const FEWEST_ADDRESSES: usize = 3;
 /// A text with more words than this is no notice.
 const MOST_WORDS: usize = 300;
 /// How many words may be one copy's own, such as its path. Words with digits are not counted.
@@ -24,24 +25,27 @@ pub fn among(replacements: &[usize], corpus: &Corpus) -> Result<HashSet<usize>> 
     let short: Vec<_> = short
         .filter(|&it| corpus.intake().pages[it].is_short)
         .collect();
-    let texts = short.par_iter().map(|&it| words(it, corpus));
-    let texts: Vec<Vec<u64>> = texts.collect::<Result<_>>()?;
+    let texts = short
+        .par_iter()
+        .map(|&it| Ok((it, words(&corpus.page(it)?))));
+    let mut texts: Vec<(usize, Vec<u64>)> = texts.collect::<Result<_>>()?;
+    texts.retain(|(_, words)| words.len() <= MOST_WORDS);
 
     let mut doc_freq: HashMap<u64, usize> = HashMap::default();
-    for (position, words) in short.iter().zip(&texts) {
+    for (position, words) in &texts {
         for &word in words.iter().collect::<HashSet<_>>() {
             *doc_freq.entry(word).or_default() += addresses[position];
         }
     }
     let mut groups: HashMap<u64, Vec<usize>> = HashMap::default();
-    for (&position, words) in short.iter().zip(&texts) {
+    for (position, words) in &texts {
         let (shared, own): (Vec<u64>, Vec<u64>) =
             (words.iter()).partition(|word| doc_freq[*word] >= FEWEST_ADDRESSES);
         let own: HashSet<u64> = own.into_iter().collect();
-        if !shared.is_empty() && own.len() <= MOST_OWN_WORDS {
+        if own.len() <= MOST_OWN_WORDS {
             let fold = |hash, word: &u64| xxh3_64_with_seed(&word.to_le_bytes(), hash);
             let shape = shared.iter().fold(0, fold);
-            groups.entry(shape).or_default().push(position);
+            groups.entry(shape).or_default().push(*position);
         }
     }
     let is_wall = |group: &Vec<usize>| {
@@ -50,17 +54,23 @@ pub fn among(replacements: &[usize], corpus: &Corpus) -> Result<HashSet<usize>> 
     Ok(groups.into_values().filter(is_wall).flatten().collect())
 }
 
-/// The hashes of a page's words that have no digit. None for a long page.
-fn words(position: usize, corpus: &Corpus) -> Result<Vec<u64>> {
-    let document = corpus.page(position)?;
+/// The hashes of a page's words that have no digit. A wall in the site's theme keeps the page's
+/// title, headings and links to its neighbours, so these do not count. Its own text may be gone as
+/// part of the site's template.
+fn words(document: &Document) -> Vec<u64> {
     let paragraphs = document.sections.iter().flat_map(|it| &it.paragraphs);
-    let texts = paragraphs.map(|it| &it.text).chain([&document.title]);
-    let words = texts.flat_map(|text| text.split_whitespace());
-    let words = words.filter(|word| !word.contains(|c: char| c.is_ascii_digit()));
-    let words: Vec<u64> = words.map(|word| xxh3_64(word.as_bytes())).collect();
-    Ok(if words.len() > MOST_WORDS {
-        Vec::new()
-    } else {
-        words
-    })
+    let prose = paragraphs.filter(|it| it.weight.is_none_or(|weight| weight >= 1.0));
+    let mut hashes = Vec::new();
+    for paragraph in prose {
+        let text = paragraph.text.replace(&document.title, "");
+        let words = (text.split_whitespace()).flat_map(|it| it.split_inclusive(is_unspaced));
+        let words = words.filter(|word| !word.contains(|c: char| c.is_ascii_digit()));
+        hashes.extend(words.map(|word| xxh3_64(word.as_bytes())));
+    }
+    hashes
+}
+
+/// Whether a letter is of a script with no spaces, from Thai to Khmer or CJK. Each is a word here.
+fn is_unspaced(letter: char) -> bool {
+    matches!(letter, '\u{e00}'..='\u{109f}' | '\u{1780}'..='\u{17ff}' | '\u{2e80}'..='\u{9fff}')
 }

@@ -7,12 +7,12 @@ use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use timra_crawler::{Error, Fetched, Harvest, Header, Reason, Settings, Site, Verdict};
+use timra_crawler::{Error, Fetched, FormerPage, Harvest, Header, Reason, Settings, Site, Verdict};
 use timra_reader::{Page, limits};
 use url::Url;
 
 use self::reading::Readers;
-use self::reasons::{omission, verdict};
+use self::reasons::{leads_to_sign_in, omission, verdict};
 use super::source::Source;
 use crate::config::{Config, SourceConfig};
 use crate::intake::{Omission, Provenance, Selection, Sink};
@@ -106,6 +106,13 @@ impl<'a> Crawl<'a> {
         {
             let is_own = timra_crawler::covers(&self.sites[link.site], &link.url);
             let source = self.sources[link.site];
+            if source.urls.iter().any(|it| it.0 == link.url) && leads_to_sign_in(link) {
+                sink.gap(format!(
+                    "the start URL {} redirects to a sign-in page; start at a public page, or give \
+                     the source `headers` that sign it in",
+                    self.job.config.credentials().strip(link.url.as_str())
+                ));
+            }
             sink.omit(omission(link, source, is_own));
         }
     }
@@ -133,11 +140,9 @@ impl Source for Crawl<'_> {
         report.crawl = self.harvest.as_ref().map(|harvest| harvest.summary);
     }
 
-    fn stored_pages(&self) -> Vec<(&SourceConfig, &Url)> {
+    fn stored_pages(&self) -> Vec<(&SourceConfig, &FormerPage)> {
         let stored = self.harvest.iter().flat_map(|it| &it.formerly_indexed);
-        stored
-            .map(|(site, url)| (self.sources[*site], url))
-            .collect()
+        stored.map(|page| (self.sources[page.site], page)).collect()
     }
 
     fn settle(&mut self, is_accepted: bool, omissions: &[Omission]) -> Result<()> {

@@ -1,7 +1,7 @@
 //! What every kind of source does.
 
 use anyhow::Result;
-use url::Url;
+use timra_crawler::FormerPage;
 
 use crate::config::SourceConfig;
 use crate::intake::{Omission, Sink};
@@ -17,7 +17,7 @@ pub trait Source {
     fn describe(&self, _report: &mut Report) {}
 
     /// The pages that it remembers giving to the last accepted build.
-    fn stored_pages(&self) -> Vec<(&SourceConfig, &Url)> {
+    fn stored_pages(&self) -> Vec<(&SourceConfig, &FormerPage)> {
         Vec::new()
     }
 

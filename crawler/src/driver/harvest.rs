@@ -8,6 +8,7 @@ use url::Url;
 use super::ledger::Ledger;
 use super::meter::Summary;
 use super::starts::FailedStart;
+use super::unlinked::FormerPage;
 use crate::error::{Error, Result};
 use crate::frontier::{Found, Link, Links, NamedSitemaps, Role};
 use crate::reason::Reason;
@@ -23,8 +24,8 @@ pub struct Harvest {
     pub left_out: Vec<LeftOut>,
     /// The start URLs that gave no document.
     pub failed_starts: Vec<FailedStart>,
-    /// The site and URL of each page that the last accepted crawl had in the index, in URL order.
-    pub formerly_indexed: Vec<(usize, Url)>,
+    /// The pages that the last accepted crawl had in the index, in URL order.
+    pub formerly_indexed: Vec<FormerPage>,
     /// Likely mistakes in the settings.
     pub warnings: Vec<String>,
     pub(super) links: Links,

@@ -21,3 +21,4 @@ pub use crawl::crawl;
 pub use harvest::{Harvest, LeftOut, Verdict};
 pub use meter::Summary;
 pub use starts::FailedStart;
+pub use unlinked::FormerPage;

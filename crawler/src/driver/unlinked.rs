@@ -13,21 +13,37 @@ use crate::store::Run;
 /// How many unlinked pages are asked about at a time.
 const PROBES_AT_ONCE: usize = 32;
 
-/// The site and URL of each page that the last accepted crawl had in the index, in URL order.
+/// A page that the last accepted crawl had in the index.
+#[derive(Clone, Debug)]
+pub struct FormerPage {
+    /// The number of its site.
+    pub site: usize,
+    /// Its address.
+    pub url: Url,
+    /// Whether this crawl got another body for it.
+    pub has_changed: bool,
+}
+
+/// In URL order.
 pub(super) fn formerly_indexed(
     run: &Run,
     graph: &Graph<'_>,
     sites: &[Site],
     settings: &Settings,
-) -> Result<Vec<(usize, Url)>> {
-    let with_site = |(url, source): (String, String)| {
+) -> Result<Vec<FormerPage>> {
+    let with_site = |(url, source, has_changed): (String, String, bool)| {
+        let page = |site, url| FormerPage {
+            site,
+            url,
+            has_changed,
+        };
         if let Some(id) = graph.links.find(&url) {
-            return Some((graph.links[id].site, graph.links[id].url.clone()));
+            return Some(page(graph.links[id].site, graph.links[id].url.clone()));
         }
         let url = Url::parse(&url).ok()?;
         let by_name = || sites.iter().position(|site| site.name == source);
         let site = graph.home(&url).or_else(by_name)?;
-        (!settings.resting.contains(&source)).then_some((site, url))
+        (!settings.resting.contains(&source)).then(|| page(site, url))
     };
     let indexed = run.indexed_links()?;
     Ok(indexed.into_iter().filter_map(with_site).collect())
@@ -38,10 +54,10 @@ pub(super) fn formerly_indexed(
 pub(super) fn probe(
     walk: &mut Walk<'_>,
     frontier: &mut Frontier<'_>,
-    formerly_indexed: &[(usize, Url)],
+    formerly_indexed: &[FormerPage],
 ) -> Result<()> {
     let mut unlinked: BTreeMap<usize, Vec<&Url>> = BTreeMap::new();
-    for (site, url) in formerly_indexed {
+    for FormerPage { site, url, .. } in formerly_indexed {
         let graph = &frontier.graph;
         let is_wanted = || graph.home(url).is_some() && graph.admits(*site, url);
         if graph.links.find(url.as_str()).is_none() && is_wanted() {

@@ -243,9 +243,13 @@ impl Run {
         self.execute(sql, values).map(drop)
     }
 
-    /// The URL and source of each page that the last accepted crawl gave to the index.
-    pub fn indexed_links(&self) -> Result<Vec<(String, String)>> {
-        let sql = "SELECT url, source FROM links WHERE in_index ORDER BY url";
+    /// The URL and source of each page that the last accepted crawl gave to the index, and
+    /// whether its pending answer has another body.
+    pub fn indexed_links(&self) -> Result<Vec<(String, String, bool)>> {
+        let sql = "SELECT url, source, (
+                SELECT count(DISTINCT hash) > 1 FROM responses
+                JOIN documents ON documents.id = document WHERE link = links.id)
+            FROM links WHERE in_index ORDER BY url";
         self.all(sql, [], |row| row.try_into())
     }
 

@@ -1,10 +1,22 @@
 //! Between the crawler's reasons for leaving a link out and the builder's.
 
+use timra_address::PageKey;
 use timra_crawler::{LeftOut, Reason, State, Verdict};
 use timra_reader::Kind;
+use url::Url;
 
 use crate::config::SourceConfig;
 use crate::intake::{Cause, Omission, Provenance};
+
+/// Parts of the names of parameters such as `redirect_to` and `ReturnUrl`.
+const WAYS_BACK: [&str; 6] = [
+    "redirect",
+    "return",
+    "next",
+    "continue",
+    "destination",
+    "back",
+];
 
 pub fn omission(link: &LeftOut, source: &SourceConfig, is_own: bool) -> Omission {
     let reason = match link.reason {
@@ -35,6 +47,7 @@ fn cause(link: &LeftOut, source: &SourceConfig) -> Cause {
     match (link.reason, link.status) {
         (_, Some(410)) => Cause::Intended,
         (Reason::Type, _) if is_turned_off() => Cause::Intended,
+        (Reason::Redirect, _) if leads_to_sign_in(link) => Cause::Denied,
         (Reason::Excluded, _) => Cause::Excluded,
         (Reason::TooDeep | Reason::OverLimit | Reason::Trap, _) => Cause::PastLimit,
         (Reason::Unlinked, _) => Cause::Unlinked,
@@ -43,6 +56,18 @@ fn cause(link: &LeftOut, source: &SourceConfig) -> Cause {
         (Reason::Unreadable | Reason::BadRedirect, _) => Cause::Unusable,
         _ => Cause::Withdrawn,
     }
+}
+
+/// In any language, a sign-in page is told where to send the visitor back to.
+pub fn leads_to_sign_in(link: &LeftOut) -> bool {
+    let page = |url: &Url| PageKey::of(url.path());
+    let mut parameters = link.leads_to.iter().flat_map(|end| end.query_pairs());
+    parameters.any(|(name, value)| {
+        let name = name.to_ascii_lowercase();
+        WAYS_BACK.iter().any(|it| name.contains(it))
+            && value.contains('/')
+            && (link.url.join(&value)).is_ok_and(|back| page(&back) == page(&link.url))
+    })
 }
 
 /// What the store is to say of a page that the crawl gave and the build left out.

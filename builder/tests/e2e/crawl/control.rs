@@ -117,7 +117,7 @@ fn only_an_accepted_crawl_changes_what_counts_as_indexed() {
     let run = || crawl(&it, &Control::default()).unwrap();
     let former = |harvest: &Harvest| -> Vec<String> {
         let urls = harvest.formerly_indexed.iter();
-        urls.map(|(_, url)| url.path().into()).collect()
+        urls.map(|it| it.url.path().into()).collect()
     };
     let copy = Verdict {
         url: it.server.url("/b"),

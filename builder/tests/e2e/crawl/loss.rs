@@ -231,13 +231,18 @@ fn a_mark_on_another_site_leaves_out_none_of_our_pages() {
 enum Memory {
     Store,
     Output,
+    /// A store with no roster, as the first release wrote it.
+    BareStore,
 }
 
 impl Crawl {
     /// Deletes the other place.
     fn remember_only(&self, memory: Memory) -> &Self {
+        if memory == Memory::BareStore {
+            std::fs::remove_file(self.project.path(".timra/roster.bin")).unwrap();
+        }
         let other = match memory {
-            Memory::Store => "out",
+            Memory::Store | Memory::BareStore => "out",
             Memory::Output => ".timra",
         };
         std::fs::remove_dir_all(self.project.path(other)).unwrap();
@@ -251,7 +256,11 @@ fn notice(title: &str, text: &str) -> Reply {
 
 #[test]
 fn a_wall_that_differs_by_a_token_is_refused_in_any_words() {
-    let walls: [fn(&Crawl, &str); 5] = [
+    let walls: [fn(&Crawl, &str); 6] = [
+        |it, path| {
+            let title = ["a", "b", "c"].map(|it| word(&format!("{path}{it}")));
+            it.reply(path, notice(&title.join(" "), "Vain tilaajille"));
+        },
         |it, path| _ = it.reply(path, notice("Hetkinen", &format!("Tunnus {}", word(path)))),
         |it, path| _ = it.reply(path, notice("Hups", &format!("Sivua {path} ei ole"))),
         |it, path| _ = it.reply(path, notice("Not found", &format!("No {path} here"))),
@@ -263,7 +272,7 @@ fn a_wall_that_differs_by_a_token_is_refused_in_any_words() {
         },
     ];
     for (number, wall) in walls.into_iter().enumerate() {
-        for memory in [Memory::Store, Memory::Output] {
+        for memory in [Memory::Store, Memory::Output, Memory::BareStore] {
             let it = Crawl::new();
             let paths = it.numbered(20);
             it.build();
@@ -271,7 +280,7 @@ fn a_wall_that_differs_by_a_token_is_refused_in_any_words() {
             it.remember_only(memory);
             paths.iter().for_each(|path| wall(&it, path));
             it.run(&[]).exits(1).says("would lose 20 of its 21 pages");
-            if memory == Memory::Store {
+            if memory != Memory::Output {
                 it.run(&["--offline"]).ok();
             }
             assert!(it.project.files("out") == published, "{number} {memory:?}");
@@ -289,6 +298,39 @@ fn a_site_whose_every_page_is_rewritten_is_published() {
         it.reply(path, notice(&words[0], &format!("On {}", words.join(" "))));
     }
     assert_eq!(it.build().len(), 21);
+}
+
+#[test]
+fn a_wall_that_keeps_the_title_and_is_longer_than_the_page_is_refused() {
+    let it = Crawl::new();
+    let paths = it.numbered(20);
+    let title = |path: &str| {
+        ["a", "b", "c"]
+            .map(|it| word(&format!("{path}{it}")))
+            .join(" ")
+    };
+    for path in &paths {
+        it.reply(path, notice(&title(path), &format!("On {}", word(path))));
+    }
+    it.build();
+    for path in &paths {
+        let (title, token) = (title(path), word(&format!("{path} token")));
+        let text = format!("Vain tilaajille: {title}. Tilaa lehti ja jatka, tunnus {token}");
+        it.reply(path, notice(&title, &text));
+    }
+    it.run(&[]).exits(1).says("would lose 20 of its 21 pages");
+}
+
+#[test]
+fn pages_that_were_always_alike_may_change_together() {
+    let it = Crawl::new();
+    let paths = it.numbered(20);
+    for credit in ["Taken by Lan", "A photograph by Minh"] {
+        for path in &paths {
+            it.reply(path, notice(&word(path), &format!("{credit}, {path}")));
+        }
+        assert_eq!(it.build().len(), 21);
+    }
 }
 
 #[test]
@@ -330,6 +372,27 @@ fn a_first_crawl_is_refused_when_over_a_tenth_of_it_fails() {
             it.run(&["--allow-loss"]).ok();
         }
     }
+}
+
+#[test]
+fn a_first_crawl_that_is_sent_to_sign_in_is_refused_in_any_words() {
+    for (parameter, status) in [("ReturnUrl", 1), ("page", 0)] {
+        let it = Crawl::new();
+        for path in it.numbered(20) {
+            let end = format!("/gate?{parameter}={path}");
+            it.reply(&path, Reply::redirect(&end))
+                .reply(&end, notice("Kirjaudu", &word(&path)));
+        }
+        it.run(&[]).exits(status);
+    }
+}
+
+#[test]
+fn a_start_url_that_is_sent_to_sign_in_fails_the_build() {
+    let it = Crawl::new();
+    it.reply("/", Reply::redirect("/gate?next=/index.html"))
+        .reply("/gate?next=/index.html", notice("Kirjaudu", "Anna tunnus"));
+    it.run(&[]).exits(1).says("redirects to a sign-in page");
 }
 
 #[test]
