@@ -23,7 +23,7 @@ pub const OTHER: u16 = 1 << 9;
 /// The five written tones of Vietnamese.
 pub const TONES: u16 = ACUTE | GRAVE | HOOK | TILDE | DOT;
 
-/// What stands for a decomposed, lower-case character in a key, unless it stands for itself.
+/// The key text and the diacritics for a decomposed, lower-case character. `None` keeps it as it is.
 pub(super) fn fold(character: char) -> Option<(&'static str, u16)> {
     Some(match character {
         '\u{301}' => ("", ACUTE),

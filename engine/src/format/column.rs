@@ -1,4 +1,4 @@
-//! Column blocks: the values of one filter or sort field in order, each with its pages.
+//! Column blocks: the values of one filter, sort or meta field in order, each with its pages.
 
 use super::bytes::Reader;
 use super::ids::PageId;

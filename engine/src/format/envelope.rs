@@ -38,9 +38,9 @@ pub enum Kind {
     TextDirectory = b'e',
     /// The words of short titles, with their pages' openings.
     Titles = b'h',
-    /// The site's words, for mending typos.
+    /// The site's words, for correcting typos.
     Spelling = b's',
-    /// The values of a filter or sort field.
+    /// The values of a filter, sort or meta field.
     Column = b'c',
     /// A stemmer as WebAssembly.
     Stemmer = b'w',
@@ -80,7 +80,7 @@ impl BlockId {
     }
 }
 
-/// FNV-1a, which notices any change of one byte, seeded so that no block passes for another.
+/// FNV-1a, which notices any change of one byte, seeded with `id` so that another block fails the check.
 fn checksum(id: BlockId, before: &[u8], after: &[u8]) -> [u8; 4] {
     let mix = |hash: u32, byte: &u8| (hash ^ u32::from(*byte)).wrapping_mul(0x0100_0193);
     after
@@ -145,7 +145,7 @@ pub fn inflate(sealed: &[u8], compression_dictionary: &[u8]) -> Result<Vec<u8>, 
     }
 }
 
-/// A block's content, compressed, and waiting for its number.
+/// A block's compressed content, whose header [`Self::seal`] fills in.
 #[cfg(feature = "native")]
 pub struct Deflated(Vec<u8>);
 

@@ -4,7 +4,7 @@ use super::bits::BitReader;
 use super::ids::PageId;
 use crate::analysis::Case;
 
-/// A spot in a page. Section 0 is the title. In a section, slot 0 is the heading, and the passages
+/// A heading or passage of a page. Section 0 is the title. In a section, slot 0 is the heading, and the passages
 /// follow from 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Place(pub u32);
@@ -30,7 +30,7 @@ impl Place {
     }
 }
 
-/// What a heading is to its page.
+/// The kind of heading that a word is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Field {
     Title,
@@ -40,11 +40,11 @@ pub enum Field {
     Major,
     Minor,
     Definition,
-    /// The text of links to the page, which stands after its last section.
+    /// The text of links to the page, which is placed after its last section.
     Link,
 }
 
-/// How a word stands in a heading.
+/// A heading word's field, its case, and the length of the name that it belongs to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct FieldInfo(pub u16);
 

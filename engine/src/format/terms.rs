@@ -21,7 +21,7 @@ pub enum FormKind {
     Chain,
     /// A word that the owner says means the same as the one in the text.
     Synonym,
-    /// One word of such a synonym, which counts only beside another.
+    /// One word of such a synonym, which matches only with another of its words.
     SynonymPiece,
     /// The group's stem, where no word is spelt so. It has no list.
     Stem,

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::Failure;
-use super::table::Files;
+use super::files::Files;
+use super::io::Failure;
 use crate::analysis::number::plain as number;
 use crate::document::Document;
 use crate::format::column::encode_blocks;

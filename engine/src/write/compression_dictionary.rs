@@ -4,12 +4,10 @@
 
 use rayon::prelude::*;
 
+use super::io::{Corpus, Failure};
 use super::numbering::Numbering;
-use super::{Corpus, Failure};
 use crate::document::Document;
 
-/// How many stretches of text are sampled, evenly over the site.
-pub const SAMPLES: usize = 160;
 const SAMPLE_BYTES: usize = 2000;
 const DICTIONARY_BYTES: usize = 8192;
 const PIECE_BYTES: usize = 64;
@@ -26,24 +24,24 @@ pub fn choose(
     if numbering.text_bytes < least_text_bytes {
         return Ok(Vec::new());
     }
-    let sample_page = |spots: &[(u32, usize)]| {
+    let sample_page = |offsets: &[(u32, usize)]| {
         let text =
-            stored_text(&corpus.document(numbering.documents[spots[0].0 as usize] as usize)?);
+            stored_text(&corpus.document(numbering.documents[offsets[0].0 as usize] as usize)?);
         let sample = |&(_, offset): &(u32, usize)| {
             let start = offset.min(text.len().saturating_sub(SAMPLE_BYTES));
             text[start..text.len().min(start + SAMPLE_BYTES)].to_vec()
         };
-        Ok(spots.iter().map(sample).collect())
+        Ok(offsets.iter().map(sample).collect())
     };
     let samples: Vec<Vec<Vec<u8>>> = numbering
-        .sample_spots
+        .sample_offsets
         .par_chunk_by(|a, b| a.0 == b.0)
         .map(sample_page)
         .collect::<Result<_, Failure>>()?;
     Ok(best_pieces(&samples.concat()))
 }
 
-/// Near enough to how a text block holds the page.
+/// The page's strings in about the order that a text block stores them.
 fn stored_text(document: &Document) -> Vec<u8> {
     let mut text = [document.url.as_str(), &document.title].concat();
     for section in &document.sections {
@@ -65,7 +63,7 @@ fn grams(text: &[u8]) -> impl Iterator<Item = usize> {
     text.array_windows().map(move |gram| hash(gram) as usize)
 }
 
-/// Takes the best piece from each stretch of the samples, valuing nothing that is already taken.
+/// Takes the best piece from each stretch of the samples, counting no gram that an earlier piece has.
 fn best_pieces(samples: &[Vec<u8>]) -> Vec<u8> {
     // For each gram, how many samples have it, and the last that did.
     let mut counts = vec![(0u8, u8::MAX); 1 << HASH_BITS];
@@ -98,7 +96,7 @@ fn best_pieces(samples: &[Vec<u8>]) -> Vec<u8> {
             pieces.push((value, piece));
         }
     }
-    // The end of the compression dictionary is nearest to the text, and so the cheapest to refer to.
+    // The end of the compression dictionary is nearest to the text, so references to it have the shortest codes.
     pieces.sort_unstable();
     pieces
         .into_iter()

@@ -1,15 +1,14 @@
 //! Merges the runs' postings into groups: all spellings of one stem, each with its coded list.
 
-use std::ops::Range;
-
 use rayon::prelude::*;
 
-use super::invert::Share;
+use super::io::Failure;
 use super::lists::List;
 use super::numbering::Numbering;
-use super::spill::{Kept, Spill};
-use super::vocabulary::{Record, read_occurrences};
-use super::{Failure, Settings};
+use super::occurrences::{Record, read_occurrences};
+use super::settings::Settings;
+use super::shard::{Entry, Shard, Share, Stored};
+use super::spill::Spill;
 use crate::analysis::is_spelt;
 use crate::format::bytes::{Reader, Writer};
 use crate::format::ids::{BlockNo, PageId};
@@ -18,41 +17,7 @@ use crate::format::terms::{Form, FormKind, TermBlockWriter};
 /// Pruning leaves every word at least this many pages.
 const MIN_PRUNED_PAGES: usize = 20;
 
-/// A term block and its positions, where a shard keeps them.
-#[derive(Clone)]
-pub struct Stored {
-    pub range: Range<usize>,
-    /// The length of the term block, which comes first.
-    pub block_bytes: u32,
-}
-
-/// A key that leads to a group.
-pub struct Entry {
-    key_start: u32,
-    key_length: u8,
-    /// The group is filed under this key.
-    pub is_home: bool,
-    /// For a word that can mend a typo, the logarithm of its page count plus one.
-    pub commonness: u8,
-    pub group: u32,
-}
-
-/// The groups whose stems hash alike.
-pub struct Shard {
-    pub bytes: Kept,
-    pub groups: Vec<Stored>,
-    /// The blocks of long lists. Forms number them from the start of this vector.
-    pub long_lists: Vec<Stored>,
-    pub entries: Vec<Entry>,
-    keys: Vec<u8>,
-}
-
-impl Shard {
-    pub fn key(&self, entry: &Entry) -> &[u8] {
-        &self.keys[entry.key_start as usize..][..entry.key_length.into()]
-    }
-}
-
+/// `shares` are in page order, and have equally many shards.
 pub fn merge(
     shares: Vec<Share>,
     numbering: &Numbering,
@@ -79,26 +44,10 @@ pub fn merge(
         // Stable, so that each spelling's records stay in the order of their pages.
         records.sort_by_key(|record| (record.stem, record.key, record.variant));
         let mut merger = Merger::new(numbering, settings);
-        records
-            .chunk_by(|a, b| a.stem == b.stem)
-            .for_each(|group| merger.add_group(group));
-        let Merger {
-            bytes,
-            groups,
-            long_lists,
-            mut entries,
-            mut keys,
-            ..
-        } = merger;
-        entries.shrink_to_fit();
-        keys.shrink_to_fit();
-        Ok(Shard {
-            bytes: spill.keep(&bytes)?,
-            groups,
-            long_lists,
-            entries,
-            keys,
-        })
+        for group in records.chunk_by(|a, b| a.stem == b.stem) {
+            merger.add_group(group);
+        }
+        merger.finish(spill)
     };
     let shards = shares
         .first()
@@ -111,6 +60,7 @@ pub fn merge(
 }
 
 /// One spelling of a group, ready for a term block.
+#[derive(Default)]
 struct Coded<'a> {
     key: &'a [u8],
     form: Form,
@@ -118,6 +68,7 @@ struct Coded<'a> {
     positions: Vec<u8>,
 }
 
+/// Builds one [`Shard`].
 struct Merger<'a> {
     numbering: &'a Numbering,
     settings: &'a Settings,
@@ -145,6 +96,19 @@ impl<'a> Merger<'a> {
         }
     }
 
+    fn finish(mut self, spill: &Spill<'_>) -> Result<Shard, Failure> {
+        self.entries.shrink_to_fit();
+        self.keys.shrink_to_fit();
+        Ok(Shard {
+            bytes: spill.keep(&self.bytes)?,
+            groups: self.groups,
+            long_lists: self.long_lists,
+            entries: self.entries,
+            keys: self.keys,
+        })
+    }
+
+    /// `records` have one stem, and are sorted by spelling.
     fn add_group(&mut self, records: &[Record<'_>]) {
         self.group_pages.clear();
         let mut forms: Vec<Coded<'_>> = records
@@ -156,19 +120,12 @@ impl<'a> Merger<'a> {
             .iter()
             .any(|coded| coded.key == stem && coded.form.kind.has_list())
         {
-            let form = Form {
-                kind: FormKind::Stem,
-                ..Form::default()
+            let mut coded = Coded {
+                key: stem,
+                ..Coded::default()
             };
-            forms.insert(
-                0,
-                Coded {
-                    key: stem,
-                    form,
-                    list: Vec::new(),
-                    positions: Vec::new(),
-                },
-            );
+            coded.form.kind = FormKind::Stem;
+            forms.insert(0, coded);
         }
         self.group_pages.sort();
         self.group_pages.dedup();
@@ -183,6 +140,12 @@ impl<'a> Merger<'a> {
             writer.push(coded.key, &form, &coded.list, &coded.positions);
         }
         forms.retain(|coded| coded.form.kind != FormKind::Highlight);
+        self.add_entries(&forms);
+        self.groups.push(store(&mut self.bytes, writer));
+    }
+
+    /// Lists each key of the next group. The group is filed under the key with the most pages.
+    fn add_entries(&mut self, forms: &[Coded<'_>]) {
         let pages_of =
             |same: &[Coded<'_>]| same.iter().map(|coded| coded.form.doc_freq).sum::<u32>();
         let by_key = || forms.chunk_by(|a, b| a.key == b.key);
@@ -211,8 +174,6 @@ impl<'a> Merger<'a> {
             });
             self.keys.extend_from_slice(key);
         }
-        let stored = store(&mut self.bytes, writer);
-        self.groups.push(stored);
     }
 
     /// Joins and codes the records of one spelling.
@@ -228,47 +189,15 @@ impl<'a> Merger<'a> {
             return Coded {
                 key,
                 form,
-                list: Vec::new(),
-                positions: Vec::new(),
+                ..Coded::default()
             };
         }
-        self.list.postings.clear();
-        self.list.positions.clear();
-        for record in records {
-            read_occurrences(
-                record.occurrences,
-                &mut self.list.postings,
-                &mut self.list.positions,
-            );
-        }
-        let earlier_pages = self.group_pages.len();
-        self.group_pages.extend(self.list.all().numbers());
-        let mut pages = self.group_pages.len() - earlier_pages;
-        if self.settings.prune > 0.0 && pages > MIN_PRUNED_PAGES {
-            pages = ((pages as f32 * (1.0 - self.settings.prune)) as usize).max(MIN_PRUNED_PAGES);
-            self.list = self.list.best(self.numbering, |kept, _| kept >= pages);
-        }
-        form.doc_freq = pages as u32;
-
+        form.doc_freq = self.load_list(records) as u32;
         let has_positions =
             form.kind != FormKind::Chain && !(form.kind == FormKind::Part && is_spelt(key));
-        let long_list = self.settings.sizes.long_list;
         let mut last_pages = Vec::new();
-        if self.list.postings.len() > long_list {
-            let first_block = self.long_lists.len();
-            for piece in self.list.all().split(long_list * 5) {
-                let (list, piece_form, positions) = piece.encode(form, has_positions);
-                last_pages.put_varint(piece.postings[piece.postings.len() - 1].page.0);
-                let mut writer = TermBlockWriter::default();
-                writer.push(&[], &piece_form, &list, positions);
-                self.long_lists.push(store(&mut self.bytes, writer));
-            }
-            form.block = BlockNo(first_block as u32);
-            form.block_count = (self.long_lists.len() - first_block) as u32;
-            let is_enough = |pages: usize, postings: usize| {
-                pages > long_list / 800 && postings > long_list / 8 || postings > long_list
-            };
-            self.list = self.list.best(self.numbering, is_enough);
+        if self.list.postings.len() > self.settings.sizes.long_list {
+            last_pages = self.store_long_list(&mut form, has_positions);
         }
         let (mut list, mut form, positions) = self.list.all().encode(form, has_positions);
         form.list_bytes += last_pages.len() as u32;
@@ -279,6 +208,48 @@ impl<'a> Merger<'a> {
             list,
             positions: positions.to_vec(),
         }
+    }
+
+    /// Decodes the records into `self.list`, prunes it, and returns how many pages it has.
+    fn load_list(&mut self, records: &[Record<'_>]) -> usize {
+        let List {
+            postings,
+            positions,
+        } = &mut self.list;
+        postings.clear();
+        positions.clear();
+        for record in records {
+            read_occurrences(record.occurrences, postings, positions);
+        }
+        let earlier_pages = self.group_pages.len();
+        self.group_pages.extend(self.list.all().numbers());
+        let mut pages = self.group_pages.len() - earlier_pages;
+        if self.settings.prune > 0.0 && pages > MIN_PRUNED_PAGES {
+            pages = ((pages as f32 * (1.0 - self.settings.prune)) as usize).max(MIN_PRUNED_PAGES);
+            self.list = self.list.best(self.numbering, |kept, _| kept >= pages);
+        }
+        pages
+    }
+
+    /// Stores all of `self.list` in blocks that `form` then names, and leaves its best pages in it.
+    /// Returns the last page of each block, as varints.
+    fn store_long_list(&mut self, form: &mut Form, has_positions: bool) -> Vec<u8> {
+        let long_list = self.settings.sizes.long_list;
+        let (first_block, mut last_pages) = (self.long_lists.len(), Vec::new());
+        for piece in self.list.all().split(long_list * 5) {
+            let (list, piece_form, positions) = piece.encode(*form, has_positions);
+            last_pages.put_varint(piece.postings[piece.postings.len() - 1].page.0);
+            let mut writer = TermBlockWriter::default();
+            writer.push(&[], &piece_form, &list, positions);
+            self.long_lists.push(store(&mut self.bytes, writer));
+        }
+        form.block = BlockNo(first_block as u32);
+        form.block_count = (self.long_lists.len() - first_block) as u32;
+        let is_enough = |pages: usize, postings: usize| {
+            pages > long_list / 800 && postings > long_list / 8 || postings > long_list
+        };
+        self.list = self.list.best(self.numbering, is_enough);
+        last_pages
     }
 }
 

@@ -1,6 +1,6 @@
-//! Tells which words of a heading are its name, so that a query for just that name can win.
+//! Tells which words of a heading are its name, so that a query for just that name ranks it first.
 
-use super::invert::Found;
+use super::vocabulary::NumberedToken;
 use crate::analysis::Case;
 use crate::analysis::stop_words::is_stop_word;
 use crate::format::postings::{Field, FieldInfo};
@@ -44,8 +44,8 @@ impl Word<'_> {
     }
 }
 
-/// The field_info of each token of a heading.
-pub fn field_infos(heading: &str, tokens: &[Found], field: Field) -> Vec<FieldInfo> {
+/// The [`FieldInfo`] of each token of a heading.
+pub fn field_infos(heading: &str, tokens: &[NumberedToken], field: Field) -> Vec<FieldInfo> {
     let mut words: Vec<(u32, Word<'_>)> = Vec::new();
     for token in tokens {
         let (start, end) = (token.start as usize, token.end as usize);
@@ -79,7 +79,7 @@ pub fn field_infos(heading: &str, tokens: &[Found], field: Field) -> Vec<FieldIn
         .iter()
         .filter(|word| word.role == WordRole::Name)
         .count();
-    let field_info_of = |token: &Found| {
+    let field_info_of = |token: &NumberedToken| {
         let word = words.get(
             positions
                 .partition_point(|&position| position <= token.position)

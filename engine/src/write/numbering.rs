@@ -1,4 +1,4 @@
-//! The first pass: gives each page its number, and the build its name.
+//! The first pass: gives each page its number, and the build its ID.
 
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
@@ -6,7 +6,8 @@ use std::ops::Range;
 use rayon::prelude::*;
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
-use super::{Corpus, Failure, Settings, compression_dictionary};
+use super::io::{Corpus, Failure};
+use super::settings::Settings;
 use crate::Host;
 use crate::analysis::{Analyzer, TokenKind, has_decimal_comma};
 use crate::document::Document;
@@ -16,6 +17,8 @@ use crate::format::root::{MAX_PAGES, NO_BOOST, PageClass, Pin, scale_code};
 
 /// Length codes are rounded to this step, about 30%, which keeps the classes few.
 const LENGTH_STEP: u8 = 3;
+/// How many stretches of text are sampled for the compression dictionary.
+const SAMPLES: usize = 160;
 /// The most languages in one index.
 pub const MAX_LANGUAGES: usize = 256;
 
@@ -44,13 +47,13 @@ pub struct Numbering {
     pub average_length: u8,
     pub pins: Vec<Pin>,
 
-    /// At least what the text blocks will count toward their size.
+    /// An upper bound on the bytes that count toward the size of text blocks.
     pub text_bytes: usize,
     /// The pages that are inverted together.
     pub runs: Vec<Range<u32>>,
     pub run_bytes: usize,
     /// Evenly spaced over all the text: a page, and an offset in it.
-    pub sample_spots: Vec<(u32, usize)>,
+    pub sample_offsets: Vec<(u32, usize)>,
 }
 
 impl Numbering {
@@ -67,20 +70,7 @@ impl Numbering {
             })
             .collect::<Result<_, _>>()?;
 
-        let tags: BTreeSet<LanguageTag> = summaries.iter().map(|page| page.language).collect();
-        let tags: Vec<LanguageTag> = tags.into_iter().collect();
-        if tags.len() > MAX_LANGUAGES {
-            return Err(format!(
-                "an index holds at most {MAX_LANGUAGES} languages: check the pages' `lang`"
-            )
-            .into());
-        }
-        let mut hasher = Xxh3::with_seed(VERSION.into());
-        hasher.update(&postcard::to_allocvec(settings)?);
-        for page in &mut summaries {
-            hasher.update(&page.hash.to_le_bytes());
-            page.class.language = tags.partition_point(|tag| *tag < page.language) as u8;
-        }
+        let languages = number_languages(&mut summaries)?;
         let mut documents: Vec<u32> = (0..summaries.len() as u32).collect();
         documents.sort_by_key(|&number| summaries[number as usize].class);
         let pages: Vec<&Summary> = documents
@@ -88,32 +78,19 @@ impl Numbering {
             .map(|&number| &summaries[number as usize])
             .collect();
 
-        let (mut classes, mut class_of_page) = (Vec::new(), Vec::new());
-        for alike in pages.chunk_by(|a, b| a.class == b.class) {
-            class_of_page.extend(alike.iter().map(|_| classes.len() as u32));
-            classes.push(PageClass {
-                pages: alike.len() as u32,
-                ..alike[0].class
-            });
-        }
+        let (classes, class_of_page) = classes_of(&pages);
         let average = pages.iter().map(|page| page.text_bytes).sum::<usize>() / pages.len().max(1);
         let text_bytes = pages.iter().map(|page| page.stored_bytes).sum::<usize>();
         let run_bytes = (text_bytes / 12).clamp(settings.sizes.text_block * 100, 4 << 20);
 
         Ok(Self {
-            build: hasher.digest().to_be_bytes(),
+            build: build_id(settings, &summaries)?,
             runs: cut_runs(&pages, run_bytes),
-            sample_spots: sample_spots(
-                &pages,
-                text_bytes.div_ceil(compression_dictionary::SAMPLES),
-            ),
+            sample_offsets: sample_offsets(&pages, text_bytes.div_ceil(SAMPLES)),
             documents,
             class_of_page,
             classes,
-            languages: tags
-                .iter()
-                .map(|tag| String::from_utf8_lossy(tag).replace('\0', ""))
-                .collect(),
+            languages,
             average_length: scale_code(average as f32, 0),
             pins: resolve_pins(settings, &pages),
             text_bytes,
@@ -133,6 +110,45 @@ impl Numbering {
     pub fn class(&self, page: PageId) -> PageClass {
         self.classes[self.class_of_page[page.index()] as usize]
     }
+}
+
+fn build_id(settings: &Settings, summaries: &[Summary]) -> Result<BuildId, Failure> {
+    let mut hasher = Xxh3::with_seed(VERSION.into());
+    hasher.update(&postcard::to_allocvec(settings)?);
+    for page in summaries {
+        hasher.update(&page.hash.to_le_bytes());
+    }
+    Ok(hasher.digest().to_be_bytes())
+}
+
+/// Returns the pages' languages in order, and sets each page's index among them.
+fn number_languages(summaries: &mut [Summary]) -> Result<Vec<String>, Failure> {
+    let tags: BTreeSet<LanguageTag> = summaries.iter().map(|page| page.language).collect();
+    let tags: Vec<LanguageTag> = tags.into_iter().collect();
+    if tags.len() > MAX_LANGUAGES {
+        return Err(format!(
+            "an index holds at most {MAX_LANGUAGES} languages: check the pages' `lang`"
+        )
+        .into());
+    }
+    for page in summaries {
+        page.class.language = tags.partition_point(|tag| *tag < page.language) as u8;
+    }
+    let name = |tag: &LanguageTag| String::from_utf8_lossy(tag).replace('\0', "");
+    Ok(tags.iter().map(name).collect())
+}
+
+/// The classes of pages that are sorted by class, and each page's index among them.
+fn classes_of(pages: &[&Summary]) -> (Vec<PageClass>, Vec<u32>) {
+    let (mut classes, mut class_of_page) = (Vec::new(), Vec::new());
+    for alike in pages.chunk_by(|a, b| a.class == b.class) {
+        class_of_page.extend(alike.iter().map(|_| classes.len() as u32));
+        classes.push(PageClass {
+            pages: alike.len() as u32,
+            ..alike[0].class
+        });
+    }
+    (classes, class_of_page)
 }
 
 fn summarize(
@@ -190,16 +206,16 @@ fn cut_runs(pages: &[&Summary], run_bytes: usize) -> Vec<Range<u32>> {
     runs
 }
 
-fn sample_spots(pages: &[&Summary], spacing: usize) -> Vec<(u32, usize)> {
-    let (mut spots, mut offset) = (Vec::new(), 0);
+fn sample_offsets(pages: &[&Summary], spacing: usize) -> Vec<(u32, usize)> {
+    let (mut offsets, mut offset) = (Vec::new(), 0);
     for (number, page) in (0..).zip(pages) {
         while offset < page.stored_bytes {
-            spots.push((number, offset));
+            offsets.push((number, offset));
             offset += spacing;
         }
         offset -= page.stored_bytes;
     }
-    spots
+    offsets
 }
 
 fn resolve_pins(settings: &Settings, pages: &[&Summary]) -> Vec<Pin> {

@@ -1,10 +1,9 @@
-//! Cuts a section's paragraphs into passages, and passages into text blocks.
+//! Cuts a section's paragraphs into passages.
 
-use super::invert::Found;
-use super::table::TableBlock;
-use crate::format::directory::passage_key;
-use crate::format::envelope::Deflated;
-use crate::format::text::{Passage, TextBlockWriter};
+use super::vocabulary::NumberedToken;
+use crate::format::postings::Place;
+
+const LAST_SLOT: u32 = 255;
 
 /// Positions are stored modulo 256, so two passages in a row must have fewer than that.
 const MAX_POSITIONS: u32 = 120;
@@ -12,9 +11,6 @@ const MAX_POSITIONS: u32 = 120;
 const USUAL_MAX_BYTES: usize = 1400;
 /// Only a giant word or run of signs is cut off here.
 const MAX_BYTES: usize = 2000;
-/// Only a block this large repeats enough of itself to repay a higher level of compression.
-const LARGE_BLOCK_BYTES: usize = 24_000;
-const WINDOW_BITS: u8 = 15;
 
 /// Where a new passage starts in a paragraph.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +28,7 @@ pub struct OpenPassage {
 
 impl OpenPassage {
     /// Where passages start in a paragraph that has `tokens` at `length` positions.
-    pub fn cuts(&mut self, text: &str, tokens: &[Found], length: u32, cuts: &mut Vec<Cut>) {
+    pub fn cuts(&mut self, text: &str, tokens: &[NumberedToken], length: u32, cuts: &mut Vec<Cut>) {
         cuts.clear();
         let mut start = Cut {
             position: 0,
@@ -58,11 +54,7 @@ impl OpenPassage {
             let filled = self.positions + here.position - start.position;
             if filled >= MAX_POSITIONS / 2 {
                 let before = &text[..here.offset];
-                if before
-                    .strip_suffix(' ')
-                    .is_some_and(|before| before.ends_with(['.', '!', '?']))
-                    || before.ends_with('。')
-                {
+                if ends_sentence(before) {
                     sentence = Some(here);
                 } else if before.ends_with(' ') {
                     space = Some(here);
@@ -96,6 +88,12 @@ impl OpenPassage {
     }
 }
 
+fn ends_sentence(text: &str) -> bool {
+    text.strip_suffix(' ')
+        .is_some_and(|text| text.ends_with(['.', '!', '?']))
+        || text.ends_with('。')
+}
+
 /// The start of `text` that fits, and the rest.
 pub fn split_at_space(text: &str, max_bytes: usize) -> (&str, &str) {
     if text.len() <= max_bytes {
@@ -108,75 +106,13 @@ pub fn split_at_space(text: &str, max_bytes: usize) -> (&str, &str) {
     (head, rest.trim_start())
 }
 
-/// Fills text blocks with passages.
-pub struct TextBlocks<'a> {
-    compression_dictionary: &'a [u8],
-    compressor: zlib_rs::Deflate,
-    block_bytes: usize,
-    writer: TextBlockWriter,
-    first_key: [u8; 8],
-    /// What the block holds, apart from what it repeats from the block before.
-    new_bytes: usize,
-    blocks: Vec<TableBlock>,
-}
-
-impl<'a> TextBlocks<'a> {
-    pub fn new(block_bytes: usize, compression_dictionary: &'a [u8]) -> Self {
-        Self {
-            compression_dictionary,
-            compressor: zlib_rs::Deflate::new(
-                if block_bytes < LARGE_BLOCK_BYTES {
-                    5
-                } else {
-                    7
-                },
-                false,
-                WINDOW_BITS,
-            ),
-            block_bytes,
-            writer: TextBlockWriter::default(),
-            first_key: [0; 8],
-            new_bytes: 0,
-            blocks: Vec::new(),
-        }
-    }
-
-    pub fn push(&mut self, passage: &Passage<'_>) {
-        // Each block repeats its pages' metadata, which must not outweigh their text.
-        if self.new_bytes >= self.block_bytes.max(passage.meta.len()) {
-            self.close_block();
-        }
-        if self.writer.block.is_empty() {
-            self.first_key = passage_key(passage.page, passage.place);
-        }
-        self.writer.push(passage);
-        self.new_bytes += passage.text.len();
-        if passage.place.slot() == 1 {
-            self.new_bytes += passage.heading.len() + passage.anchor.len();
-        }
-        if passage.place == crate::format::postings::Place::FIRST_PASSAGE {
-            self.new_bytes += passage.title.len() + passage.url.len();
-        }
-    }
-
-    fn close_block(&mut self) {
-        let content = Deflated::with_dictionary(
-            &std::mem::take(&mut self.writer).block,
-            self.compression_dictionary,
-            &mut self.compressor,
-        );
-        self.blocks.push(TableBlock {
-            key: Some(self.first_key.to_vec()),
-            content,
-            positions: None,
-        });
-        self.new_bytes = 0;
-    }
-
-    pub fn finish(mut self) -> Vec<TableBlock> {
-        if !self.writer.block.is_empty() {
-            self.close_block();
-        }
-        self.blocks
+/// The place so many passages on. After its last slot, a section goes on as the next section.
+pub fn later_place(place: Place, passages: u32) -> Place {
+    match place.slot() + passages {
+        slot @ ..=LAST_SLOT => Place::new(place.section(), slot),
+        slot => Place::new(
+            place.section() + (slot - 1) / LAST_SLOT,
+            (slot - 1) % LAST_SLOT + 1,
+        ),
     }
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::{Failure, Scratch};
+use super::io::{Failure, Scratch};
 
 /// Bytes that were handed to a [`Spill`].
 pub struct Kept(Location);

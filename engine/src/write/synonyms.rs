@@ -2,8 +2,9 @@
 
 use foldhash::HashMap;
 
-use super::invert::Found;
-use super::vocabulary::{Spelling, Stems, Variant, Vocabulary};
+use super::occurrences::{Spelling, Variant};
+use super::stems::Stems;
+use super::vocabulary::{NumberedToken, Vocabulary};
 use crate::Host;
 use crate::analysis::{Analyzer, TokenKind};
 use crate::format::terms::FormKind;
@@ -67,7 +68,7 @@ impl<'a> Synonyms<'a> {
     /// Adds to `tokens` the synonyms of its words, and to `highlights` what to mark for them.
     pub fn expand(
         &self,
-        tokens: &mut Vec<Found>,
+        tokens: &mut Vec<NumberedToken>,
         language: u8,
         analyzer: &mut Analyzer,
         vocabulary: &mut Vocabulary,
@@ -78,19 +79,18 @@ impl<'a> Synonyms<'a> {
             return;
         }
         let ignores_diacritics = vocabulary.stems.has_stemmer(language);
-        let words: Vec<Found> = tokens
+        let words: Vec<NumberedToken> = tokens
             .iter()
             .filter(|token| token.kind == FormKind::Word)
             .copied()
             .collect();
         for (index, first) in words.iter().enumerate() {
-            let Spelling { stem, variant, .. } = &vocabulary.spellings[first.spelling as usize];
-            let weight = variant.weight;
+            let stem = &vocabulary.spellings[first.spelling as usize].stem;
             for rule in rules.get(&**stem).into_iter().flatten() {
                 let Some(matched) = words.get(index..index + rule.words.len()) else {
                     continue;
                 };
-                let agrees = |(word, (stem, diacritics)): (&Found, &Sense)| {
+                let agrees = |(word, (stem, diacritics)): (&NumberedToken, &Sense)| {
                     let spelling = &vocabulary.spellings[word.spelling as usize];
                     *spelling.stem == **stem
                         && (ignores_diacritics || spelling.variant.diacritics == *diacritics)
@@ -99,45 +99,58 @@ impl<'a> Synonyms<'a> {
                     continue;
                 }
                 for other in &rule.others {
-                    let kind = if analyzer.tokenize(other, &mut |_| ()) > 1 {
-                        FormKind::SynonymPiece
-                    } else {
-                        FormKind::Synonym
-                    };
-                    analyzer.tokenize(other, &mut |token| {
-                        if token.kind != TokenKind::Word {
-                            return;
-                        }
-                        let variant = Variant {
-                            kind,
-                            diacritics: token.diacritics,
-                            weight,
-                        };
-                        let spelling = vocabulary.number(token, other, variant, language);
-                        tokens.push(Found {
-                            spelling,
-                            kind,
-                            ..*first
-                        });
+                    let added = tokens.len();
+                    push_synonym(tokens, first, other, language, analyzer, vocabulary);
+                    for synonym in &tokens[added..] {
                         for word in matched {
-                            highlights
-                                .entry((spelling, word.spelling))
-                                .or_insert_with(|| {
-                                    let written = &vocabulary.spellings[word.spelling as usize];
-                                    let variant = Variant {
-                                        kind: FormKind::Highlight,
-                                        ..written.variant
-                                    };
-                                    Spelling::new(
-                                        &vocabulary.spellings[spelling as usize].stem,
-                                        &written.key,
-                                        variant,
-                                    )
-                                });
+                            let entry = highlights.entry((synonym.spelling, word.spelling));
+                            entry.or_insert_with(|| highlight(synonym, word, vocabulary));
                         }
-                    });
+                    }
                 }
             }
         }
     }
+}
+
+/// Adds the words of `synonym` at the position of the word `first`, and with its weight.
+fn push_synonym(
+    tokens: &mut Vec<NumberedToken>,
+    first: &NumberedToken,
+    synonym: &str,
+    language: u8,
+    analyzer: &mut Analyzer,
+    vocabulary: &mut Vocabulary,
+) {
+    let weight = vocabulary.spellings[first.spelling as usize].variant.weight;
+    let kind = match analyzer.tokenize(synonym, &mut |_| ()) {
+        ..=1 => FormKind::Synonym,
+        _ => FormKind::SynonymPiece,
+    };
+    analyzer.tokenize(synonym, &mut |token| {
+        if token.kind == TokenKind::Word {
+            let variant = Variant {
+                kind,
+                diacritics: token.diacritics,
+                weight,
+            };
+            let spelling = vocabulary.number(token, synonym, variant, language);
+            tokens.push(NumberedToken {
+                spelling,
+                kind,
+                ..*first
+            });
+        }
+    });
+}
+
+/// The entry in the group of `synonym` that tells a search to highlight `word` for it.
+fn highlight(synonym: &NumberedToken, word: &NumberedToken, vocabulary: &Vocabulary) -> Spelling {
+    let written = &vocabulary.spellings[word.spelling as usize];
+    let variant = Variant {
+        kind: FormKind::Highlight,
+        ..written.variant
+    };
+    let stem = &vocabulary.spellings[synonym.spelling as usize].stem;
+    Spelling::new(stem, &written.key, variant)
 }

@@ -1,28 +1,28 @@
 //! Files the pages with the shortest titles under their titles' words, each with its opening text.
 //!
-//! A few letters start words in many term blocks, on pages that lie in as many text blocks. One title
-//! block has the pages that those letters most likely mean, and all that their hits show.
+//! A short prefix would need many term blocks and text blocks. One title block has its likeliest
+//! pages, with all that their hits show.
 
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::Failure;
+use super::files::Files;
+use super::io::Failure;
 use super::lists::Pages;
 use super::numbering::Numbering;
-use super::table::{Files, TableBlock, TableWriter, separator};
+use super::stored_snippet::StoredSnippet;
+use super::table::{TableBlock, TableWriter, separator};
 use crate::format::envelope::Deflated;
 use crate::format::ids::PageId;
 use crate::format::postings::{FieldInfo, Place, Posting};
 use crate::format::root::Table;
 use crate::format::terms::{Form, NORMAL_WEIGHT, TermBlockWriter, with_tail};
-use crate::format::text::{MIN_EXCERPT_BYTES, Passage, Passages, TextBlockWriter};
+use crate::format::text::{Passages, TextBlockWriter};
 
-/// A little more than an excerpt shows.
-const OPENING_BYTES: usize = 240;
 /// A page whose URL and metadata make its snippet larger is left out.
 const MAX_SNIPPET_BYTES: usize = 2000;
-/// In each language.
+/// Counted in each language apart.
 const MAX_PAGES_PER_WORD: usize = 10;
 /// The table has one entry for this much text or for each page, whichever is fewer, within `ENTRIES`.
 const TEXT_BYTES_PER_ENTRY: usize = 6000;
@@ -31,38 +31,12 @@ const ENTRIES: std::ops::RangeInclusive<usize> = 600..=20_000;
 const MIN_BLOCK_BYTES: usize = 6000;
 const MAX_BLOCKS: usize = 150;
 
-/// A word of a title, and how it stands there.
+/// A word of a title, and its role there.
 #[derive(Clone)]
 pub struct TitleWord {
     pub key: Box<[u8]>,
     pub diacritics: u16,
     pub field_info: FieldInfo,
-}
-
-/// The first passages of the page that is being indexed.
-#[derive(Default)]
-pub struct StoredSnippet {
-    writer: TextBlockWriter,
-    text_bytes: usize,
-    passages: usize,
-}
-
-impl StoredSnippet {
-    /// Takes each passage of the page in turn, and keeps those that an excerpt of the first would use.
-    pub fn push(&mut self, passage: &Passage<'_>) {
-        if self.text_bytes >= MIN_EXCERPT_BYTES || self.passages > 4 {
-            return;
-        }
-        let text = String::from_utf8_lossy(passage.text);
-        let (opening, rest) = super::passages::split_at_space(&text, OPENING_BYTES);
-        let opening = [opening, if rest.is_empty() { "" } else { "…" }].concat();
-        self.writer.push(&Passage {
-            text: opening.as_bytes(),
-            ..*passage
-        });
-        self.text_bytes += opening.len();
-        self.passages += 1;
-    }
 }
 
 struct Entry {
@@ -73,12 +47,12 @@ struct Entry {
 }
 
 impl Entry {
-    /// What the entries that compete for a place have in common.
-    fn rivals(&self) -> (&[u8], u8) {
+    /// [`MAX_PAGES_PER_WORD`] applies to the entries that share this.
+    fn word_and_language(&self) -> (&[u8], u8) {
         (&self.word.key, self.language)
     }
 
-    /// The fewer words a title has, the more surely each of them names its page.
+    /// Lower is kept first: a word of a short title is more likely to be a query for its page.
     fn preference(&self) -> (u16, PageId, &[u8], u16) {
         let TitleWord {
             key, diacritics, ..
@@ -114,8 +88,9 @@ impl Titles {
         words: Vec<TitleWord>,
         snippet: StoredSnippet,
     ) {
-        if snippet.writer.block.len() <= MAX_SNIPPET_BYTES {
-            let snippet: Arc<[u8]> = snippet.writer.block.into();
+        let snippet = snippet.into_block();
+        if snippet.len() <= MAX_SNIPPET_BYTES {
+            let snippet: Arc<[u8]> = snippet.into();
             self.keep(words.into_iter().map(|word| Entry {
                 word,
                 page,
@@ -136,13 +111,16 @@ impl Titles {
         }
     }
 
-    /// What goes could never come back, so it does not matter when this is called.
+    /// Drops the entries past either limit. Later entries can only push these further down, so
+    /// the final table is the same however often this runs.
     fn trim(&mut self) {
         let entries = &mut self.entries;
-        entries.sort_by(|a, b| (a.rivals(), a.preference()).cmp(&(b.rivals(), b.preference())));
+        entries.sort_by(|a, b| {
+            (a.word_and_language(), a.preference()).cmp(&(b.word_and_language(), b.preference()))
+        });
         let mut pages = 1;
         entries.dedup_by(|entry, kept| {
-            if entry.rivals() != kept.rivals() {
+            if entry.word_and_language() != kept.word_and_language() {
                 pages = 0;
             } else if entry.page == kept.page {
                 return true;

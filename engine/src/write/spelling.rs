@@ -1,0 +1,62 @@
+//! Writes the spelling table, from which typos are corrected.
+
+use rayon::prelude::*;
+
+use super::files::Files;
+use super::io::Failure;
+use super::shard::Filed;
+use super::table::{TableBlock, TableWriter, separator};
+use crate::format::envelope::Deflated;
+use crate::format::root::Table;
+use crate::format::spelling::{encode_block, reversed_key};
+
+const MAX_SPELLING_BLOCKS: usize = 200;
+
+/// `filed` is in the order of keys.
+pub fn write(filed: &[Filed<'_>], files: &Files<'_>) -> Result<Table, Failure> {
+    let mut words: Vec<(&[u8], u8)> = filed
+        .chunk_by(|a, b| a.key == b.key)
+        .map(|same| {
+            (
+                same[0].key,
+                same.iter()
+                    .map(|filed| filed.entry.commonness)
+                    .max()
+                    .unwrap_or(0),
+            )
+        })
+        .filter(|(key, commonness)| {
+            *commonness > 0 && key.len() >= 3 && crate::analysis::is_spelt(key)
+        })
+        .collect();
+    let mut reversed: Vec<(Vec<u8>, u8)> = words
+        .iter()
+        .map(|(key, commonness)| (reversed_key(key), *commonness))
+        .collect();
+    reversed.par_sort_unstable();
+    words.extend(
+        reversed
+            .iter()
+            .map(|(key, commonness)| (key.as_slice(), *commonness)),
+    );
+
+    // The root's keys grow with the number of blocks, and a typo's download with their size.
+    let per_block = (words.len().isqrt() * 4)
+        .max(1000)
+        .max(words.len().div_ceil(MAX_SPELLING_BLOCKS));
+    let block = |(number, block): (usize, &[(&[u8], u8)])| {
+        let key = if number == 0 {
+            &[]
+        } else {
+            separator(words[number * per_block - 1].0, block[0].0)
+        };
+        TableBlock {
+            key: Some(key.to_vec()),
+            content: Deflated::new(&encode_block(block), 6),
+            positions: None,
+        }
+    };
+    let mut table = TableWriter::spelling(files);
+    table.extend(words.par_chunks(per_block).enumerate().map(block).collect())?;
+    table.finish()
+}
