@@ -13,7 +13,7 @@ use timra_reader::{Kind, clean};
 
 pub use self::digest::Digest;
 use crate::config::{Config, Subject};
-use crate::intake::{Candidate, Intake};
+use crate::intake::Intake;
 use crate::job::Job;
 use crate::notes::Notes;
 use crate::rules::Addresses;
@@ -114,7 +114,18 @@ impl<'a> Corpus<'a> {
         if !matches!(page.kind, Kind::Html | Kind::Markdown) {
             add_absent(&mut document.meta, "type", page.kind.name());
         }
-        add_absent(&mut document.filters, "site", &self.source_name(candidate));
+        add_absent(
+            &mut document.filters,
+            "site",
+            &candidate.site(self.config()),
+        );
+        add_absent(&mut document.filters, "lang", &document.language);
+        for (name, value) in &candidate.inherited_filters {
+            let mut value = value.clone();
+            self.addresses.credentials().redact(&mut value);
+            document.filters.push((name.clone(), value));
+        }
+        document.numbers = candidate.numbers.to_vec();
         Ok(document)
     }
 
@@ -153,24 +164,17 @@ impl<'a> Corpus<'a> {
         &self.job.config
     }
 
-    /// A page with no host belongs to the site that its source is. Empty for other pages, and
-    /// where there is only one source.
-    fn source_name(&self, page: &Candidate) -> String {
-        let config = self.config();
-        if page.public_url.starts_with('/') && config.active_sources().nth(1).is_some() {
-            clean(&config.sources[page.from.id()].name)
-        } else {
-            String::new()
-        }
-    }
-
     /// A page may repeat the address that it was fetched with, credential included.
     fn redact(&self, document: &mut Document) {
         let credentials = self.addresses.credentials();
         if credentials.is_empty() {
             return;
         }
-        let values = document.meta.iter_mut().chain(&mut document.filters);
+        let values = document
+            .meta
+            .iter_mut()
+            .chain(&mut document.filters)
+            .chain(&mut document.sort);
         let mut texts: Vec<&mut String> = values.map(|(_, value)| value).collect();
         texts.extend(document.link_texts.iter_mut().chain([&mut document.title]));
         for section in &mut document.sections {

@@ -24,9 +24,10 @@ pub fn apply(intake: &mut Intake, config: &Config, notes: &Notes) -> Result<Addr
     }
     placeholders::remove(intake, config, notes)?;
     marks::remove_unmarked(intake, config, notes);
-    copies::remove(intake, config, notes);
+    copies::remove(intake, config, notes)?;
     (intake.pages).par_sort_unstable_by(|a, b| a.public_url.cmp(&b.public_url));
     capacity::remove_excess(intake, notes)?;
+    capacity::trim_inherited_filters(&mut intake.pages, notes);
     intake.pages.shrink_to_fit();
     Ok(addresses)
 }

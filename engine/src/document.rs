@@ -15,12 +15,15 @@ pub struct Document {
     pub language: String,
     /// The content, in reading order.
     pub sections: Vec<Section>,
-    /// Returned with every hit, and not searched. Names are unique.
+    /// Returned with every hit. They can be filtered by, but are not searched. Names are unique.
     pub meta: Vec<(String, String)>,
     /// Values to filter by, as (name, value). A name may repeat.
     pub filters: Vec<(String, String)>,
     /// Values to sort by, as (name, value). Names are unique.
     pub sort: Vec<(String, String)>,
+    /// The values above, as (name, value), that their source gave as numbers. Their point is a
+    /// decimal point in any language.
+    pub numbers: Vec<(String, String)>,
     /// The distinct texts of the links that other pages' content has to this one.
     pub link_texts: Vec<String>,
 

@@ -167,16 +167,20 @@ impl Content {
         }
     }
 
-    /// Makes the page sortable by the day that `value` starts with, unless it has a date already.
+    /// Makes the page show the day of `value` and sort by its time, unless it has a date already.
     pub(crate) fn offer_date(&mut self, value: &str) {
         let chosen = self.meta.iter().find(|(name, _)| name == "date");
         let chosen = chosen.and_then(|(_, date)| text::iso_date(date));
-        let Some(date) = chosen.or_else(|| text::iso_date(value)) else {
-            return;
+        let date = match (chosen, text::iso_date(value)) {
+            // The offer may add a time to the chosen day.
+            (Some(chosen), Some(offered)) if offered.starts_with(&chosen) => offered,
+            (Some(date), _) | (None, Some(date)) => date,
+            (None, None) => return,
         };
-        for values in [&mut self.meta, &mut self.sort] {
+        let day = date.split('T').next().unwrap_or_default();
+        for (values, value) in [(&mut self.meta, day), (&mut self.sort, &date)] {
             if values.iter().all(|(name, _)| name != "date") {
-                values.push(("date".to_owned(), date.clone()));
+                values.push(("date".to_owned(), value.to_owned()));
             }
         }
     }

@@ -100,21 +100,32 @@ pub(crate) fn shorten(text: &str, limit: usize) -> &str {
     head.rsplit_once(' ').map_or(head, |(words, _)| words)
 }
 
-/// The day that a date or time starts with, as `YYYY-MM-DD`, if it is written year first.
+/// A date that is written year first, as `YYYY-MM-DD`, followed by its time in ISO 8601 if it has one.
 pub(crate) fn iso_date(text: &str) -> Option<String> {
     let mut parts = text.trim().splitn(3, ['-', '/']);
     let year: u32 = parts.next()?.parse().ok()?;
     let month: u32 = parts.next()?.parse().ok()?;
-    let day: u32 = parts
-        .next()?
-        .split(|c: char| !c.is_ascii_digit())
-        .next()?
-        .parse()
-        .ok()?;
+    let rest = parts.next()?;
+    let time = rest.trim_start_matches(|c: char| c.is_ascii_digit());
+    let day: u32 = rest.strip_suffix(time)?.parse().ok()?;
     // Generators write the year 1 for a page that has no date.
     let is_real =
         (1000..=9999).contains(&year) && (1..=12).contains(&month) && (1..=31).contains(&day);
-    is_real.then(|| format!("{year}-{month:02}-{day:02}"))
+    let date = is_real.then(|| format!("{year}-{month:02}-{day:02}"))?;
+    Some(with_time(&date, time).unwrap_or(date))
+}
+
+/// `date` with a time such as `T09:30:00Z` or ` 9:30 +0700`, in the offset that it was written in.
+fn with_time(date: &str, time: &str) -> Option<String> {
+    let time = time.strip_prefix(['T', 't', ' '])?.replace(' ', "");
+    let time = time.replace("UTC", "Z");
+    let padding = if time.find(':')? == 1 { "0" } else { "" };
+    let written = format!("{date}T{padding}{time}");
+    Some(
+        jiff::fmt::temporal::Pieces::parse(&written)
+            .ok()?
+            .to_string(),
+    )
 }
 
 #[cfg(test)]

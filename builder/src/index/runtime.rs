@@ -5,7 +5,7 @@ use base64::prelude::BASE64_STANDARD;
 
 use crate::publish::ROOT_FILE;
 
-/// Changes whenever the engine's sources do.
+/// Changes whenever the browser runtime's sources do. The writer adds a hash of its own to a build's ID.
 pub const SOURCE_HASH: &str = include_str!("../../runtime/engine.hash");
 
 const LOADER: &str = include_str!("../../runtime/engine/online.js");

@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
+use timra_address::site_of;
+use timra_reader::clean;
+
 use super::schema::Schema;
 use super::spool::Slot;
-use crate::config::SourceConfig;
+use crate::config::{Config, SourceConfig};
 
 /// Which source a document came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -58,4 +61,20 @@ pub struct Candidate {
     pub is_short: bool,
     pub schema: Arc<Schema>,
     pub slot: Slot,
+    /// Of a record: the fractions that were JSON numbers, as (name, value).
+    pub numbers: Box<[(String, String)]>,
+    /// The filter values of the copies that it stands for.
+    pub inherited_filters: Box<[(String, String)]>,
+}
+
+impl Candidate {
+    /// Its `site` filter, unless it declares one: its host, or among several sources the name of
+    /// its own. May be empty.
+    pub fn site(&self, config: &Config) -> String {
+        if self.public_url.starts_with('/') && config.active_sources().nth(1).is_some() {
+            clean(&config.sources[self.from.id()].name)
+        } else {
+            site_of(&self.public_url).to_owned()
+        }
+    }
 }

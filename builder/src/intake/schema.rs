@@ -16,7 +16,7 @@ pub struct Schema {
     pub fields: BTreeSet<Field>,
 }
 
-#[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Field {
     Filter(String),
     Sort(String),

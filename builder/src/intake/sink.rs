@@ -73,7 +73,17 @@ impl<'a> Sink<'a> {
     }
 
     /// Takes a page, unless it is noindex, a redirect or empty. Stop reading on an error.
-    pub fn page(&self, from: impl Into<Provenance>, mut page: Page) -> Result<()> {
+    pub fn page(&self, from: impl Into<Provenance>, page: Page) -> Result<()> {
+        self.record(from, page, Vec::new())
+    }
+
+    /// [`Self::page`], with its [`Candidate::numbers`].
+    pub fn record(
+        &self,
+        from: impl Into<Provenance>,
+        mut page: Page,
+        numbers: Vec<(String, String)>,
+    ) -> Result<()> {
         self.job.checkpoint()?;
         let from = from.into();
         let left_out = [
@@ -99,6 +109,8 @@ impl<'a> Sink<'a> {
             schema: self.schemas.of(&page.content),
             url: page.url.as_str().into(),
             public_url: Box::default(),
+            numbers: numbers.into(),
+            inherited_filters: Box::default(),
             from,
             fingerprint: page.fingerprint,
             marks_body: (page.kind == Kind::Html).then(|| page.marks_body()),

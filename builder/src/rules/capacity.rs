@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use timra_crawler::Reason;
 use timra_engine::write::{MAX_FIELDS, MAX_LANGUAGES};
 
@@ -32,6 +32,31 @@ pub fn remove_excess(intake: &mut Intake, notes: &Notes) -> Result<()> {
         bail!("too many pages do not fit in one index, such as {url}: {detail}");
     }
     Ok(())
+}
+
+/// Drops the inherited filters whose names have no room beside the pages' own fields, so that a
+/// copy never costs a page its place in the index.
+pub fn trim_inherited_filters(pages: &mut [Candidate], notes: &Notes) {
+    if pages.iter().all(|page| page.inherited_filters.is_empty()) {
+        return;
+    }
+    let schemas: HashSet<Arc<Schema>> = pages.iter().map(|page| page.schema.clone()).collect();
+    let mut fields: BTreeSet<Field> = schemas.iter().flat_map(|it| it.fields.clone()).collect();
+    for page in pages {
+        let mut filters = std::mem::take(&mut page.inherited_filters).into_vec();
+        let count = filters.len();
+        filters.retain(|(name, _)| {
+            let field = Field::Filter(name.clone());
+            let has_room = fields.len() < MAX_FIELDS - BUILT_IN_FILTERS.len();
+            BUILT_IN_FILTERS.contains(&name.as_str())
+                || fields.contains(&field)
+                || has_room && fields.insert(field)
+        });
+        if filters.len() < count {
+            notes.warn(format!("some filters that only copies of a page have are past the {MAX_FIELDS} filter and sort fields of an index; use fewer names"));
+        }
+        page.inherited_filters = filters.into();
+    }
 }
 
 /// Why each schema that does not fit is refused. Common ones get room first, and then small ones.

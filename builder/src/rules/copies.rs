@@ -1,9 +1,11 @@
 //! Chooses one page among those that a canonical link, their address or their text shows to be one.
 
+use std::collections::BTreeSet;
 use std::hash::Hash;
 
+use anyhow::Result;
 use foldhash::HashMap;
-use rayon::slice::ParallelSliceMut;
+use rayon::prelude::*;
 use timra_address::folder_of_index;
 use timra_crawler::Reason;
 
@@ -24,7 +26,7 @@ enum Evidence {
 struct Folds(Vec<Option<(usize, Evidence)>>);
 
 /// Leaves one page for each public URL and one for each text.
-pub fn remove(intake: &mut Intake, config: &Config, notes: &Notes) {
+pub fn remove(intake: &mut Intake, config: &Config, notes: &Notes) -> Result<()> {
     (intake.pages).par_sort_unstable_by(|a, b| preference(a).cmp(&preference(b)));
     let folds = find(intake, config);
     let omission = |(position, page)| {
@@ -34,7 +36,55 @@ pub fn remove(intake: &mut Intake, config: &Config, notes: &Notes) {
     };
     let copies = intake.pages.iter().enumerate().filter_map(omission);
     let mut copies: HashMap<usize, Omission> = copies.collect();
+    inherit_filters(intake, &folds, config)?;
     intake.remove(notes, |position, _| copies.remove(&position));
+    Ok(())
+}
+
+/// Gives each page that stays the declared filters and the `site` of its copies, where it lacks them.
+fn inherit_filters(intake: &mut Intake, folds: &Folds, config: &Config) -> Result<()> {
+    let pages = &intake.pages;
+    let mut copies_of: HashMap<usize, Vec<&Candidate>> = HashMap::default();
+    for (position, (page, fold)) in pages.iter().zip(&folds.0).enumerate() {
+        let Some((_, evidence)) = *fold else { continue };
+        let survivor = folds.survivor(position);
+        let kept = &pages[survivor];
+        // A fingerprint covers the declared filters.
+        let is_alike =
+            page.fingerprint == kept.fingerprint && page.site(config) == kept.site(config);
+        if !is_alike && !is_clash(page, kept, evidence, config) {
+            copies_of.entry(survivor).or_default().push(page);
+        }
+    }
+    let filters_of = |page: &Candidate| -> Result<Vec<(String, String)>> {
+        let mut filters = intake.spool.get(&page.slot)?.content.filters;
+        let site = page.site(config);
+        if !site.is_empty() && filters.iter().all(|(name, _)| name != "site") {
+            filters.push(("site".to_owned(), site));
+        }
+        Ok(filters)
+    };
+    let inherit = |(&survivor, copies): (&usize, &Vec<&Candidate>)| {
+        let mut filters = BTreeSet::new();
+        for copy in copies {
+            filters.extend(filters_of(copy)?);
+        }
+        for own in filters_of(&pages[survivor])? {
+            filters.remove(&own);
+        }
+        Ok((survivor, filters))
+    };
+    let inherited: Vec<_> = copies_of.par_iter().map(inherit).collect::<Result<_>>()?;
+    for (survivor, filters) in inherited {
+        intake.pages[survivor].inherited_filters = filters.into_iter().collect();
+    }
+    Ok(())
+}
+
+/// Whether `page` is no copy of `kept`, but another document that was given the same URL.
+fn is_clash(page: &Candidate, kept: &Candidate, evidence: Evidence, config: &Config) -> bool {
+    let is_one_place = page.from == kept.from && config.sources[page.from.id()].is_served();
+    matches!(evidence, Evidence::Address) && page.fingerprint != kept.fingerprint && !is_one_place
 }
 
 /// Lower is better: of the first source, secure, with no query, short.
@@ -112,10 +162,9 @@ fn describe(page: &Candidate, kept: &Candidate, evidence: Evidence, config: &Con
         ..Omission::new(page.from, &page.url, Cause::Withdrawn, reason)
             .with_verdict(Reason::Duplicate)
     };
-    let is_one_place = page.from == kept.from && config.sources[page.from.id()].is_served();
     let kept_url = without_local_origin(&kept.url);
     let detail = match evidence {
-        Evidence::Address if page.fingerprint != kept.fingerprint && !is_one_place => {
+        _ if is_clash(page, kept, evidence, config) => {
             return omission("same URL").fault(
                 "two different documents have this URL, and only one is indexed; give each record \
                  its own URL, and each folder its own `public_url`",

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use rayon::prelude::*;
 use serde_json::{Map, Value};
+use timra_engine::analysis::number;
 use timra_reader::{Reader, Record, Refusal, limits};
 use url::Url;
 
@@ -63,15 +64,15 @@ impl<'a> Records<'a> {
             return Ok(());
         }
         match parse(line, &self.root) {
-            Ok((url, _)) if !sink.wants(self.config, &url) => {}
-            Ok((url, record)) => match self.reader.read_record(record, &url) {
+            Ok((url, ..)) if !sink.wants(self.config, &url) => {}
+            Ok((url, record, numbers)) => match self.reader.read_record(record, &url) {
                 Ok(page) => {
                     let has_date =
                         |values: &[(String, String)]| values.iter().any(|(name, _)| name == "date");
                     if has_date(&page.content.meta) && !has_date(&page.content.sort) {
                         sink.warn(format!("some records in {} cannot be sorted by date; write each date as 2026-01-31", self.name()));
                     }
-                    sink.page(self.config, page)?;
+                    sink.record(self.config, page, numbers)?;
                 }
                 Err(refusal) => sink.refused(self.config, &url, &refusal),
             },
@@ -119,8 +120,10 @@ fn next_line(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
     Ok((!line.is_empty()).then_some(line))
 }
 
-/// The record on a line, or what is wrong with it.
-fn parse(line: &[u8], root: &Url) -> Result<(Url, Record), String> {
+type Pairs = Vec<(String, String)>;
+
+/// The record on a line with its [`fractions`], or what is wrong with it.
+fn parse(line: &[u8], root: &Url) -> Result<(Url, Record, Pairs), String> {
     if line.len() > limits::DOCUMENT_BYTES {
         return Err(Refusal::TooLarge.to_string());
     }
@@ -149,6 +152,7 @@ fn parse(line: &[u8], root: &Url) -> Result<(Url, Record), String> {
         ));
     }
     let has_body = fields.contains_key("text") || fields.contains_key("html");
+    let numbers = fractions(&fields);
     let record = Record {
         title: take_text(&mut fields, "title")?,
         text: take_text(&mut fields, "text")?,
@@ -166,7 +170,29 @@ fn parse(line: &[u8], root: &Url) -> Result<(Url, Record), String> {
             "no \"text\" or \"html\", but \"{names}\"; rename the one that holds the content"
         ));
     }
-    Ok((url, record))
+    Ok((url, record, numbers))
+}
+
+/// The meta, filter and sort values that are JSON numbers which a language with a decimal comma
+/// would read otherwise, such as 1.234.
+fn fractions(fields: &Map<String, Value>) -> Pairs {
+    let objects = ["meta", "filters", "sort"].into_iter();
+    let mut found = Vec::new();
+    for (name, value) in objects
+        .filter_map(|it| fields.get(it)?.as_object())
+        .flatten()
+    {
+        let items = value
+            .as_array()
+            .map_or(std::slice::from_ref(value), Vec::as_slice);
+        let texts = items
+            .iter()
+            .filter_map(Value::as_f64)
+            .map(|it| it.to_string());
+        let ambiguous = texts.filter(|it| number::parse(it, true) != number::plain(it));
+        found.extend(ambiguous.map(|text| (timra_reader::clean(name), text)));
+    }
+    found
 }
 
 fn take_text(fields: &mut Map<String, Value>, name: &str) -> Result<Option<String>, String> {

@@ -22,4 +22,5 @@ mod site_rules;
 mod sources;
 mod support;
 mod usage;
+mod values;
 mod warc;

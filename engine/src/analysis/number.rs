@@ -40,7 +40,8 @@ pub fn parse(text: &str, decimal_comma: bool) -> Option<f64> {
         .get(..end)?
         .split_at_checked(first - usize::from(starts_at_point))?;
 
-    let (mut sign, mut is_whole) = (1.0, false);
+    // In `1.200,- kr` the dash stands for the fraction.
+    let (mut sign, mut is_whole) = (1.0, matches!(after, [_, b'-', ..]));
     let mut group_separator = if decimal_comma { b'.' } else { b',' };
     for (affix, is_prefix) in [(before, true), (after, false)] {
         let (is_negative, unit) = read_affix(affix, is_prefix);
@@ -72,7 +73,6 @@ fn read_affix(mut affix: &[u8], is_prefix: bool) -> (bool, &[u8]) {
                 rest
             }
             [b'+', rest @ ..] if is_prefix => rest,
-            // `1.200,- kr`
             [b',' | b'.', b'-', rest @ ..] if !is_prefix => rest,
             [b' ', rest @ ..]
             | [0xc2, 0xa0, rest @ ..]
@@ -139,5 +139,56 @@ fn read_digits(mut rest: &[u8], group_separator: Option<u8>) -> Option<f64> {
             | [0xe2, 0x80, 0x89 | 0x99 | 0xaf, later @ ..] => (b' ', later),
             _ => return None,
         };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_unambiguous_form_reads_the_same_in_any_language() {
+        for (value, forms) in [
+            (
+                1200.0,
+                "1200|$1,200|£1,200|1 200 kr|1\u{a0}200\u{a0}€|1\u{202f}200|1.200,- kr|1,200円|+1200",
+            ),
+            (
+                1200.5,
+                "1,200.50|1.200,50 €|CHF 1'200.50|R$ 1.200,5|1 200,50 zł|1200.500|USD1200.5",
+            ),
+            (
+                120_000.0,
+                "120.000 đ|120.000đ|VND 120.000|120,000 VNĐ|120.000₫|₹1,20,000|Rp. 120.000",
+            ),
+            (1_200_000.0, "1.200.000|1,200,000|1 200 000"),
+            (-3.0, "-3|−3|-$3|$-3|-3,00 €"),
+            (15.0, "15%|15 %|015|Rs.15"),
+            (0.125, "0.125|0,125|.125|$0.125"),
+            (4.5, "4.5|4,5"),
+        ] {
+            for form in forms.split('|') {
+                assert_eq!(
+                    [parse(form, false), parse(form, true)],
+                    [Some(value); 2],
+                    "{form}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn the_language_decides_one_separator_before_three_digits() {
+        let read = |text| [parse(text, false), parse(text, true)];
+        assert_eq!(read("1.234"), [Some(1.234), Some(1234.0)]);
+        assert_eq!(read("1,234 €"), [Some(1234.0), Some(1.234)]);
+    }
+
+    #[test]
+    fn codes_versions_and_dates_are_not_numbers() {
+        let forms = "|-|$|3.11.2|A4|4K|Room 12|ISO 9001|2026-01-31|2026-01|31.01.2026|1/2|12:30|1, 2|1 2|1..2|1,2,3|10-20|--3|1.200.50";
+        for form in forms.split('|').chain(["9".repeat(400).as_str()]) {
+            assert_eq!([parse(form, false), parse(form, true)], [None; 2], "{form}");
+        }
     }
 }

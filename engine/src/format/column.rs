@@ -3,7 +3,7 @@
 use super::bytes::Reader;
 use super::ids::PageId;
 
-/// One value of a column.
+/// One value of a column. A text that pages read as different numbers is a value for each.
 pub struct Value<'a> {
     pub text: &'a str,
     /// What the text stands for, if the writer read it as a number.

@@ -246,3 +246,47 @@ pub fn scale_code(ratio: f32, base: u8) -> u8 {
     let steps = (ratio.max(0.0).to_bits() as i32 - 1f32.to_bits() as i32 + (1 << 19)) >> 20;
     (steps + i32::from(base)).clamp(0, 255) as u8
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_root_is_read_as_written_and_any_start_of_it_is_read_without_panic() {
+        let root = Root {
+            base_url: "/docs/".into(),
+            average_length: 90,
+            classes: vec![PageClass {
+                language: 1,
+                boost: 128,
+                length: 200,
+                pages: 70_000,
+            }],
+            languages: [("en", Some(BlockNo(0))), ("vi", None)]
+                .map(|(name, stemmer)| Language {
+                    name: name.into(),
+                    stemmer,
+                })
+                .into(),
+            columns: vec![Column {
+                name: "author".into(),
+                role: ColumnRole::Meta,
+                block: BlockNo(300),
+            }],
+            pins: vec![Pin {
+                key: b"ban".into(),
+                diacritics: vec![1, 0],
+                page: PageId(9),
+            }],
+            is_pruned: true,
+            titles: Table {
+                blocks_per_file: 2,
+                keys: vec![1, 2, 3],
+            },
+            ..Root::default()
+        };
+        let bytes = root.encode();
+        assert_eq!(Root::read(&bytes), root);
+        assert!((0..bytes.len()).all(|end| Root::read(&bytes[..end]) != root));
+    }
+}

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::columns::Columns;
+use super::columns::RunColumns;
 use super::io::{Corpus, Failure};
 use super::numbering::Numbering;
 use super::occurrences::Spelling;
@@ -26,7 +26,7 @@ const SHARD_BYTES: usize = 2 << 20;
 /// All that a run of pages gives.
 pub struct Run {
     pub text_blocks: Vec<TableBlock>,
-    pub columns: Columns,
+    pub columns: RunColumns,
     pub titles: Titles,
     pub share: Share,
 }
@@ -64,7 +64,7 @@ impl<'a> Inverter<'a> {
     pub fn invert(&self, pages: Range<u32>) -> Result<Run, Failure> {
         let text_blocks = TextBlocks::new(self.text_block_bytes, self.compression_dictionary);
         let mut indexer = PageIndexer::new(&self.numbering.languages, &self.synonyms, text_blocks);
-        let mut columns = Columns::default();
+        let mut columns = RunColumns::default();
         let mut titles = Titles::new(self.numbering);
         for page in pages.map(PageId) {
             let document = self

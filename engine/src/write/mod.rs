@@ -32,6 +32,7 @@ mod synonyms;
 mod table;
 mod text_blocks;
 mod titles;
+mod value_order;
 mod vocabulary;
 
 pub use columns::MAX_FIELDS;

@@ -114,6 +114,7 @@ impl Numbering {
 
 fn build_id(settings: &Settings, summaries: &[Summary]) -> Result<BuildId, Failure> {
     let mut hasher = Xxh3::with_seed(VERSION.into());
+    hasher.update(env!("TIMRA_ENGINE_SOURCES").as_bytes());
     hasher.update(&postcard::to_allocvec(settings)?);
     for page in summaries {
         hasher.update(&page.hash.to_le_bytes());

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use super::names;
 use super::occurrences::{Spelling, Variant};
-use super::passages::{Cut, OpenPassage, later_place, split_at_space};
+use super::passages::{Cut, OpenPassage, later_place, split_at_space, split_tokens};
 use super::stored_snippet::StoredSnippet;
 use super::synonyms::Synonyms;
 use super::table::TableBlock;
@@ -15,7 +15,7 @@ use super::titles::TitleWord;
 use super::vocabulary::{NumberedToken, Vocabulary};
 use crate::Host;
 use crate::analysis::{Analyzer, Token, TokenKind, is_spelt, stop_words};
-use crate::document::{Document, Role, Section};
+use crate::document::{Document, Paragraph, Role, Section};
 use crate::format::bytes::Writer;
 use crate::format::ids::PageId;
 use crate::format::postings::{Field, FieldInfo, Place};
@@ -98,13 +98,21 @@ impl<'a> PageIndexer<'a> {
             meta: &meta,
             ..Passage::default()
         };
-        // Every page has a passage, as a hit is read from one.
-        let blank = [Section::default()];
-        for section in if document.sections.is_empty() {
-            &blank[..]
-        } else {
-            &document.sections
-        } {
+        // A title that was cut is also text, whole, so that all its words and phrases are found.
+        // A page with no text gets an empty passage, as a hit is read from one.
+        let mut opening = Section::default();
+        if title.len() < document.title.len() {
+            opening.paragraphs.push(Paragraph {
+                text: document.title.clone(),
+                weight: None,
+            });
+        }
+        let has_opening = document.sections.is_empty() || !opening.paragraphs.is_empty();
+        for section in has_opening
+            .then_some(&opening)
+            .into_iter()
+            .chain(&document.sections)
+        {
             stored.place = self.index_section(section, title, stored);
         }
         let link_texts = document
@@ -167,8 +175,13 @@ impl<'a> PageIndexer<'a> {
         length
     }
 
-    fn index_heading(&mut self, heading: &str, place: Place, field: Field) -> u32 {
-        let length = self.analyze(heading, NORMAL_WEIGHT);
+    fn index_heading(&mut self, heading: &str, place: Place, field: Field) {
+        self.analyze(heading, NORMAL_WEIGHT);
+        self.record_heading(heading, place, field);
+    }
+
+    /// Records `self.tokens`, which are of `heading`.
+    fn record_heading(&mut self, heading: &str, place: Place, field: Field) {
         for (token, field_info) in
             self.tokens
                 .iter()
@@ -199,7 +212,6 @@ impl<'a> PageIndexer<'a> {
         if field != Field::Link && self.vocabulary.stems.has_stemmer(self.language) {
             self.index_stop_word_pairs(place, field);
         }
-        length
     }
 
     fn index_stop_word_pairs(&mut self, place: Place, field: Field) {
@@ -248,25 +260,28 @@ impl<'a> PageIndexer<'a> {
         }
         let field = field_of(section.role, heading, title);
         let heading_place = Place::new(stored.place.section(), 0);
-        let mut position =
-            field.map_or(0, |field| self.index_heading(heading, heading_place, field)) + 1;
-
         self.passage.open_section();
-        let paragraphs = section
-            .paragraphs
-            .iter()
-            .map(|paragraph| (paragraph.text.as_str(), paragraph.weight));
-        for (text, weight) in (!overflow.is_empty())
-            .then_some((overflow, None))
-            .into_iter()
-            .chain(paragraphs)
-        {
-            let length = self.analyze(
-                text,
-                weight.map_or(NORMAL_WEIGHT, |weight| scale_code(weight, NORMAL_WEIGHT)),
-            );
+        let mut position = 0;
+        if field.is_some() || !overflow.is_empty() {
+            // Analysed whole, so that positions and pairs of characters run on into the overflow.
+            position = self.analyze(&section.heading, NORMAL_WEIGHT);
+            let (first, later_tokens) =
+                split_tokens(&mut self.tokens, section.heading.len() - overflow.len());
+            if let Some(field) = field {
+                self.record_heading(&section.heading, heading_place, field);
+            }
+            if !overflow.is_empty() {
+                self.tokens = later_tokens;
+                stored.place = self.record_paragraph(overflow, position - first, first, stored);
+            }
+        }
+        for Paragraph { text, weight } in &section.paragraphs {
+            // One position stays empty, so that no phrase runs into a paragraph.
+            position += 1;
+            let weight = weight.map_or(NORMAL_WEIGHT, |weight| scale_code(weight, NORMAL_WEIGHT));
+            let length = self.analyze(text, weight);
             stored.place = self.record_paragraph(text, length, position, stored);
-            position += length + 1;
+            position += length;
         }
         self.store_passage(stored);
         stored.place
@@ -326,3 +341,6 @@ fn field_of(role: Role, heading: &str, title: &str) -> Option<Field> {
         Role::Definition => Field::Definition,
     })
 }
+
+#[cfg(test)]
+mod tests;

@@ -116,3 +116,19 @@ pub fn later_place(place: Place, passages: u32) -> Place {
         ),
     }
 }
+
+/// Takes out the tokens of the words that start at `offset` or later, and counts their offsets and
+/// positions from there. Returns the position that they had started at, and them.
+pub fn split_tokens(tokens: &mut Vec<NumberedToken>, offset: usize) -> (u32, Vec<NumberedToken>) {
+    let offset = offset as u32;
+    let earlier = tokens.iter().filter(|token| token.start < offset);
+    let first = earlier.map(|token| token.position + 1).max().unwrap_or(0);
+    let later = tokens.extract_if(.., |token| token.position >= first);
+    let moved = later.map(|token| NumberedToken {
+        position: token.position - first,
+        start: token.start - offset,
+        end: token.end - offset,
+        ..token
+    });
+    (first, moved.collect())
+}

@@ -115,7 +115,7 @@ impl<'a> Plan<'a> {
         memory: usize,
     ) -> Result<(Vec<Share>, Columns, Titles), Failure> {
         let numbering = &self.numbering;
-        let (mut shares, mut columns) = (Vec::new(), Columns::default());
+        let (mut shares, mut columns) = (Vec::new(), Columns::new(self.corpus.count()));
         let mut titles = Titles::new(numbering);
         let runs_at_once = (memory / (numbering.run_bytes * RUN_MEMORY_FACTOR)).max(1);
         for wave in numbering.runs.chunks(runs_at_once) {

@@ -15,7 +15,7 @@ pub struct Settings {
     pub base_url: Option<String>,
     /// The stemmers that a browser may need, as (language, WebAssembly).
     pub stemmers: Vec<(String, Vec<u8>)>,
-    /// The caller's version, so that other code never makes a build of the same name.
+    /// Goes into the build's ID, for whatever else the caller publishes under that ID.
     pub salt: String,
     /// Smaller than the default only in tests, where a small site must act as a huge one does.
     pub sizes: Sizes,

@@ -105,6 +105,7 @@ impl SiteProfile {
             meta: content.meta.clone(),
             filters: content.filters.clone(),
             sort: content.sort.clone(),
+            numbers: Vec::new(),
             link_texts: link_texts.cloned().unwrap_or_default(),
             boost: None,
         }

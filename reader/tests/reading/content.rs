@@ -44,7 +44,7 @@ fn an_article_keeps_its_own_header_and_footer() {
         </article><aside>Archives</aside><footer>Feeds</footer>";
     let post = document(html);
     assert_eq!(words(&post), "First flush|March|It rained.|By Lan");
-    assert_eq!(pairs(&post.sort), ["date=2026-03-04"]);
+    assert_eq!(pairs(&post.sort), ["date=2026-03-04T10:00:00"]);
 }
 
 #[test]
