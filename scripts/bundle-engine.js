@@ -24,10 +24,15 @@ const engineModules = {
       contents: `
         export * from "./engine_bg.js";
         import { __wbg_set_wasm, ${imports} } from "./engine_bg.js";
+        let primary;
+        export function link(bytes) {
+          new WebAssembly.Instance(new WebAssembly.Module(bytes), { primary });
+        }
         export async function instantiate(bytes) {
           const { instance } = await WebAssembly.instantiate(bytes, { "./engine_bg.js": { ${imports} } });
-          __wbg_set_wasm(instance.exports);
-          instance.exports.__wbindgen_start();
+          primary = instance.exports;
+          __wbg_set_wasm(primary);
+          primary.__wbindgen_start();
         }`,
     }));
   },

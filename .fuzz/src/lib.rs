@@ -81,33 +81,27 @@ impl Site {
     }
 }
 
-/// Runs a search to its end. Panics if it goes on fetching, or if its result is not JSON.
+/// Runs a search to its end. Panics if it goes on fetching.
 pub fn search(
     index: &mut Index,
     request: Request,
     fetch: &mut dyn FnMut(BlockId) -> Result<Vec<u8>, Error>,
 ) -> Result<Value, Error> {
-    json(&index.settings());
     let mut search = Search::new(index, request)?;
     let mut round_trips = 0;
     loop {
-        match search.step(index)? {
-            Step::Done(result) => return Ok(json(&result)),
+        match search.step(index) {
+            Step::Done(result) => return Ok(serde_json::to_value(result).expect("a result is JSON")),
             Step::Busy => {}
             Step::Fetch => {
                 round_trips += 1;
                 assert!(round_trips < MAX_ROUND_TRIPS, "the search never ends");
-                json(&index.wants_as_json());
                 for want in index.wants().to_vec() {
                     index.accept(want.id, fetch(want.id)?);
                 }
             }
         }
     }
-}
-
-fn json(text: &str) -> Value {
-    serde_json::from_str(text).unwrap_or_else(|error| panic!("{error} in {text}"))
 }
 
 struct Memory {

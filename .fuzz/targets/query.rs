@@ -23,7 +23,7 @@ struct Options {
     limit: u32,
     offset: u32,
     /// Each with its values, its ranges, and whether it is negated.
-    filters: Vec<(Name, Vec<String>, Vec<Range>, bool)>,
+    filters: Vec<(Name, Vec<String>, Vec<Range>)>,
     sort: Option<(Name, bool)>,
     facets: Vec<Name>,
     language: String,
@@ -53,12 +53,10 @@ impl Name {
 impl Options {
     fn request(self) -> Request {
         let filters = self.filters.into_iter();
-        let filters = filters.map(|(name, values, ranges, is_negated)| Filter {
+        let filters = filters.map(|(name, values, ranges)| Filter {
             name: name.text(),
             values,
             ranges,
-            is_negated,
-            ..Filter::default()
         });
         let sort = |(name, descends): (Name, bool)| "-".repeat(descends.into()) + &name.text();
         Request {

@@ -11,7 +11,7 @@ use timra_engine::write::{self, Failure, Plan, Settings};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use self::one_file::Archiver;
-pub use self::open::{Hit, PublishedIndex, SearchResult, read_roster};
+pub use self::open::{PublishedIndex, read_roster};
 use crate::config::Config;
 use crate::corpus::Corpus;
 use crate::publish::{Publication, Published};
@@ -32,6 +32,7 @@ pub fn settings(corpus: &Corpus, config: &Config) -> Settings {
         pins: corpus.pins.clone(),
         base_url: corpus.base_url(),
         stemmers: runtime::stemmers(),
+        extension: Some(runtime::EXTENSION.to_vec()),
         salt: format!("{}{sources:x}", runtime::SOURCE_HASH),
         ..Settings::default()
     }

@@ -11,10 +11,12 @@ pub enum Error {
     OtherBuild,
     /// The file is truncated or corrupt.
     Damaged,
-    /// The query is past [`crate::search::MAX_QUERY_BYTES`] or [`crate::search::MAX_QUERY_WORDS`].
+    /// The query is past the limit on its bytes or on its words.
     QueryTooLong,
     /// No page has the field to sort by.
     UnknownSort,
+    /// No page has a field that the request filters by.
+    UnknownFilter,
 }
 
 impl Error {
@@ -27,6 +29,7 @@ impl Error {
             Self::Damaged => "truncated or corrupt",
             Self::QueryTooLong => "the query is too long: use at most 128 words and 2,000 bytes",
             Self::UnknownSort => "no page has that sort field",
+            Self::UnknownFilter => "no page has that filter field",
         }
     }
 }

@@ -24,6 +24,10 @@ pub struct Host {
     pub kind: fn(char) -> CharKind,
     /// The character in NFKD, then in lower case.
     pub decompose: fn(char) -> String,
+    /// A text in NFC.
+    pub compose: fn(&str) -> String,
+    /// Makes the functions of the engine's extension callable. A native program has them already.
+    pub link: fn(module: &[u8]),
     /// Stems a word as written. `module` is the language's stemmer as WebAssembly.
     pub stem: fn(language: &str, module: &[u8], word: &str) -> String,
 }

@@ -11,6 +11,8 @@ impl Host {
     pub const NATIVE: Self = Self {
         kind,
         decompose: |character| character.nfkd().flat_map(char::to_lowercase).collect(),
+        compose: |text| text.nfc().collect(),
+        link: |_| (),
         stem: |language, _, word| match Stemmer::for_language(language) {
             Some(stemmer) => stemmer.stem_written(word),
             None => word.to_owned(),

@@ -10,6 +10,8 @@ extern "C" {
     #[wasm_bindgen(js_name = charKind)]
     fn char_kind(code_point: u32) -> u32;
     fn decompose(code_point: u32) -> String;
+    fn compose(text: &str) -> String;
+    fn link(module: &[u8]);
     fn stem(language: &str, module: &[u8], word: &str) -> String;
 }
 
@@ -22,5 +24,7 @@ pub const BROWSER: Host = Host {
         _ => CharKind::Other,
     },
     decompose: |character| decompose(character.into()),
+    compose: |text| compose(text),
+    link: |module| link(module),
     stem: |language, module, word| stem(language, module, word),
 };

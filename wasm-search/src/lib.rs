@@ -8,6 +8,7 @@ extern crate alloc;
 #[cfg(feature = "one-file")]
 mod archive;
 mod host;
+mod json;
 
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -16,7 +17,6 @@ use timra_engine::Error;
 use timra_engine::format::envelope::{self, BlockId};
 use timra_engine::search::{Filter, Index, Request, Search, Step};
 use wasm_bindgen::prelude::*;
-use web_sys::Performance;
 
 #[global_allocator]
 static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
@@ -48,47 +48,42 @@ impl Engine {
 
     /// The base URL and the names of the filters and sort fields, as JSON.
     pub fn settings(&self) -> String {
-        self.0.settings()
+        json::settings(&self.0)
     }
 
     /// Checks fetched bytes, and returns the raw deflate stream to inflate.
     pub fn verify(&self, id: u32, sealed: &[u8]) -> Result<Vec<u8>, JsValue> {
         self.0.verify(BlockId(id), sealed).map_err(thrown)?;
-        Ok(envelope::stream(sealed, self.0.primer_for(BlockId(id))))
+        Ok(envelope::stream(
+            sealed,
+            self.0.compression_dictionary(BlockId(id)),
+        ))
     }
 
     /// Takes what that stream inflates to.
     pub fn accept(&mut self, id: u32, inflated: &[u8]) {
         let content = inflated
-            .get(self.0.primer_for(BlockId(id)).len()..)
+            .get(self.0.compression_dictionary(BlockId(id)).len()..)
             .unwrap_or(&[]);
         self.0.accept(BlockId(id), content.to_vec());
     }
 
-    /// Returns JSON: the result, or an array of the blocks to fetch before the next call.
-    /// The array is empty when the search only pauses, which it does once `deadline` has passed.
-    pub fn step(
-        &mut self,
-        query: &mut Query,
-        clock: &Performance,
-        deadline: f64,
-    ) -> Result<String, JsValue> {
-        loop {
-            let step = match &mut query.search {
-                Some(search) => search.step(&mut self.0).map_err(thrown)?,
-                unstarted => {
-                    let request = core::mem::take(&mut query.request);
-                    *unstarted = Some(Search::new(&mut self.0, request).map_err(thrown)?);
-                    Step::Busy
-                }
-            };
-            match step {
-                Step::Done(result) => return Ok(result),
-                Step::Fetch => return Ok(self.0.wants_as_json()),
-                Step::Busy if clock.now() > deadline => return Ok("[]".into()),
-                Step::Busy => {}
+    /// Takes one short step. Returns JSON: the result, or an array of the blocks to fetch before the
+    /// next call, which may be empty.
+    pub fn step(&mut self, query: &mut Query) -> Result<String, JsValue> {
+        let step = match &mut query.search {
+            Some(search) => search.step(&mut self.0),
+            unstarted => {
+                let request = core::mem::take(&mut query.request);
+                *unstarted = Some(Search::new(&mut self.0, request).map_err(thrown)?);
+                Step::Busy
             }
-        }
+        };
+        Ok(match step {
+            Step::Done(result) => json::result(&result),
+            Step::Fetch => json::wants(self.0.wants()),
+            Step::Busy => json::wants(&[]),
+        })
     }
 }
 

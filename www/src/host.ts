@@ -1,5 +1,7 @@
 /** What the engine borrows from the browser. `engine/src/native.rs` gives the same from crates. */
 
+export { link } from "timra:wasm";
+
 interface StemmerExports {
   memory: WebAssembly.Memory;
   word(length: number): number;
@@ -16,6 +18,10 @@ export function charKind(codePoint: number): number {
 
 export function decompose(codePoint: number): string {
   return String.fromCodePoint(codePoint).normalize("NFKD").toLowerCase();
+}
+
+export function compose(text: string): string {
+  return text.normalize();
 }
 
 export function stem(language: string, module: Uint8Array<ArrayBuffer>, word: string): string {

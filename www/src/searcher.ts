@@ -71,7 +71,10 @@ export function createIndex(engine: Engine, folder: URL, options: OpenOptions, l
       for (;;) {
         signal?.throwIfAborted();
         const deadline = performance.now() + SLICE_MS;
-        const step: Result | Want[] = JSON.parse(engine.step(query, performance, deadline));
+        let answer: string;
+        do answer = engine.step(query);
+        while (answer === "[]" && performance.now() < deadline);
+        const step: Result | Want[] = JSON.parse(answer);
         if (!Array.isArray(step)) {
           for (const hit of step.hits) hit.url = link(hit.url, root);
           return step;

@@ -6,7 +6,7 @@ declare module "timra:wasm" {
     settings(): string;
     verify(id: number, sealed: Uint8Array): Uint8Array<ArrayBuffer>;
     accept(id: number, content: Uint8Array): void;
-    step(query: Query, clock: Performance, deadline: number): string;
+    step(query: Query): string;
   }
 
   export class Query {
@@ -26,6 +26,9 @@ declare module "timra:wasm" {
 
   /** In the one-file edition only. */
   export function openArchive(compressed: Uint8Array): Engine;
+
+  /** Adds the functions of the extension to the engine. */
+  export function link(module: BufferSource): void;
 
   export function instantiate(bytes: BufferSource): Promise<void>;
 }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use timra_engine::search::Request;
 
 use super::search::IndexOption;
-use crate::index::{PublishedIndex, SearchResult};
+use crate::index::PublishedIndex;
 use crate::terminal;
 use crate::usage::Usage;
 
@@ -147,7 +147,7 @@ fn try_query(index: &mut PublishedIndex, Judged { query, pages }: Judged) -> Res
         limit: DEPTH as u32,
         ..Request::default()
     };
-    let result: SearchResult = serde_json::from_value(index.search(request)?)?;
+    let result = index.search(request)?;
     let mut unfound: Vec<(Option<&str>, String)> =
         pages.iter().map(|page| origin_and_path(page)).collect();
     unfound.sort();

@@ -1,14 +1,16 @@
 //! `timra search`
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::Args;
-use serde_json::Value;
-use timra_engine::search::{Filter, Request};
+use timra_engine::search::{
+    ColumnRole, Filter, Hit, Request, ScoreExplanation, SearchResult, TermExplanation,
+};
 
 use super::config_option::ConfigOption;
-use crate::index::{Hit, PublishedIndex, SearchResult};
+use crate::index::PublishedIndex;
 use crate::terminal::{self, Style};
 use crate::usage::Usage;
 
@@ -96,13 +98,17 @@ impl Search {
             .map(|filter| &filter.0)
             .chain(&self.facet)
         {
-            check_field("filter", name, &index.fields.filters)?;
+            check_field(
+                "filter",
+                name,
+                &index.fields(&[ColumnRole::Filter, ColumnRole::Sort, ColumnRole::Meta]),
+            )?;
         }
         if let Some(sort) = &self.sort {
             check_field(
                 "sort field",
                 sort.strip_prefix('-').unwrap_or(sort),
-                &index.fields.sorts,
+                &index.fields(&[ColumnRole::Sort]),
             )?;
         }
         let result = index.search(Request {
@@ -117,10 +123,10 @@ impl Search {
             explain: self.explain,
         })?;
         if self.json {
-            terminal::json(&result)
-        } else {
-            print(&result, self.offset)
+            return terminal::json(&result);
         }
+        print(&result, self.offset);
+        Ok(())
     }
 
     fn filters(&self) -> Vec<Filter> {
@@ -140,12 +146,12 @@ impl Search {
     }
 }
 
-fn check_field(what: &str, name: &str, known: &[String]) -> Result<()> {
-    if !known.iter().any(|field| field == name) {
+fn check_field(what: &str, name: &str, known: &BTreeSet<&str>) -> Result<()> {
+    if !known.contains(name) {
         let known = if known.is_empty() {
             "none".to_owned()
         } else {
-            known.join(", ")
+            Vec::from_iter(known.iter().copied()).join(", ")
         };
         bail!(Usage(format!(
             "no page has the {what} `{name}`; the index has: {known}"
@@ -154,34 +160,28 @@ fn check_field(what: &str, name: &str, known: &[String]) -> Result<()> {
     Ok(())
 }
 
-fn print(whole: &Value, offset: u32) -> Result<()> {
-    let result: SearchResult = serde_json::from_value(whole.clone())?;
+fn print(result: &SearchResult, offset: u32) {
     if let Some(correction) = &result.correction {
         terminal::styled_result(&[
             (Style::Dim, "Showing results for "),
             (Style::Bold, correction),
         ]);
     }
-    whole["terms"]
-        .as_array()
-        .into_iter()
-        .flatten()
-        .for_each(print_term);
+    result.terms.iter().flatten().for_each(print_term);
     for (number, hit) in result.hits.iter().enumerate() {
         print_hit(offset as usize + number + 1, hit);
-        if let Some(explanation) = whole["hits"][number].get("explain") {
+        if let Some(explanation) = &hit.explain {
             print_explanation(hit, explanation);
         }
         terminal::result("");
     }
-    for (name, values) in whole["facets"].as_object().into_iter().flatten() {
-        let counts = values
-            .as_object()
-            .into_iter()
-            .flatten()
+    for facet in &result.facets {
+        let counts = facet
+            .counts
+            .iter()
             .map(|(value, count)| format!("{value} ({count})"));
         terminal::styled_result(&[
-            (Style::Bold, name),
+            (Style::Bold, &facet.name),
             (Style::Plain, ": "),
             (Style::Plain, &counts.collect::<Vec<_>>().join(", ")),
         ]);
@@ -189,9 +189,11 @@ fn print(whole: &Value, offset: u32) -> Result<()> {
     let about = if result.total_is_exact { "" } else { "About " };
     terminal::styled_result(&[
         (Style::Dim, about),
-        (Style::Dim, &terminal::count(result.total, "result")),
+        (
+            Style::Dim,
+            &terminal::count(result.total as usize, "result"),
+        ),
     ]);
-    Ok(())
 }
 
 fn print_hit(rank: usize, hit: &Hit) {
@@ -231,51 +233,40 @@ fn print_hit(rank: usize, hit: &Hit) {
     }
 }
 
-fn print_term(term: &Value) {
-    let text = |name: &str| term[name].as_str().unwrap_or_default();
-    let mut line = format!(": {}", text("role"));
-    if text("role") != "skipped" {
-        let forms: Vec<&str> = term["forms"]
-            .as_array()
-            .into_iter()
-            .flatten()
-            .filter_map(Value::as_str)
-            .collect();
-        let completions = if term["completes"] == true {
+fn print_term(term: &TermExplanation) {
+    let mut line = format!(": {}", term.role);
+    if term.role != "skipped" {
+        let completions = if term.completes {
             " and completions"
         } else {
             ""
         };
         line += &format!(
-            ", on {} pages, idf {}; matches [{}]{completions}",
-            term["pages"],
-            term["idf"],
-            forms.join(", ")
+            ", on {} pages, idf {:.2}; matches [{}]{completions}",
+            term.pages,
+            term.idf,
+            term.forms.join(", ")
         );
     }
-    terminal::styled_result(&[(Style::Bold, text("word")), (Style::Dim, &line)]);
+    terminal::styled_result(&[(Style::Bold, &term.word), (Style::Dim, &line)]);
 }
 
-fn print_explanation(hit: &Hit, explanation: &Value) {
-    let factor = |name: &str| {
-        format!(
-            "{name} {:.2}",
-            explanation[name].as_f64().unwrap_or_default()
-        )
-    };
-    let sum = ["page", "passage", "title", "heading", "links"]
-        .map(factor)
-        .join(" + ");
-    let pinned = if explanation["pinned"] == true {
-        ", pinned"
-    } else {
-        ""
-    };
+fn print_explanation(hit: &Hit, explanation: &ScoreExplanation) {
+    let ScoreExplanation {
+        page,
+        passage,
+        title,
+        heading,
+        links,
+        coverage,
+        prior,
+        pinned,
+    } = explanation;
     let line = format!(
-        "    score {:.2} = ({sum}) × {} × {}{pinned}",
+        "    score {:.2} = (page {page:.2} + passage {passage:.2} + title {title:.2} + heading \
+         {heading:.2} + links {links:.2}) × coverage {coverage:.2} × prior {prior:.2}{}",
         hit.score,
-        factor("coverage"),
-        factor("prior")
+        if *pinned { ", pinned" } else { "" }
     );
     terminal::styled_result(&[(Style::Dim, &line)]);
 }

@@ -1,14 +1,13 @@
 //! Searches a published index from disk, as a browser does over the network.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{ErrorKind, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
-use serde::Deserialize;
-use serde_json::Value;
 use timra_engine::format::envelope::{self, BlockId};
-use timra_engine::search::{Index, Request, Search, Step, Want};
+use timra_engine::search::{ColumnRole, Index, Request, Search, SearchResult, Step, Want};
 use timra_engine::{Error, Host};
 
 use super::runtime;
@@ -18,46 +17,10 @@ use crate::usage::Usage;
 /// Lists a build's pages, for the guard of the next build.
 pub const ROSTER_FILE: &str = "roster.bin";
 
-/// The parts of a result that commands show.
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct SearchResult {
-    pub total: usize,
-    pub total_is_exact: bool,
-    pub hits: Vec<Hit>,
-    pub correction: Option<String>,
-}
-
-#[derive(Deserialize)]
-pub struct Hit {
-    pub url: String,
-    pub title: String,
-    pub section: String,
-    pub excerpt: Vec<ExcerptPart>,
-    pub score: f64,
-    pub missing: Vec<String>,
-}
-
-#[derive(Deserialize)]
-pub struct ExcerptPart {
-    pub text: String,
-    #[serde(rename = "match")]
-    pub is_match: bool,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Fields {
-    base_url: String,
-    pub filters: Vec<String>,
-    pub sorts: Vec<String>,
-}
-
 /// An index in an output folder.
 pub struct PublishedIndex {
     blocks: PathBuf,
     index: Index,
-    pub fields: Fields,
 }
 
 impl PublishedIndex {
@@ -87,40 +50,35 @@ impl PublishedIndex {
         if !runtime::is_whole_loader(&script, &root) {
             return Err(refusal(&loader, Error::Damaged));
         }
-        Ok(Self {
-            blocks,
-            fields: serde_json::from_str(&index.settings())?,
-            index,
-        })
+        Ok(Self { blocks, index })
     }
 
-    /// The result object of the JavaScript API.
-    pub fn search(&mut self, request: Request) -> Result<Value> {
-        let usage = |error: Error| Usage(error.to_string());
-        let mut search = Search::new(&mut self.index, request).map_err(usage)?;
+    /// The names of the fields that have one of these roles, in order.
+    pub fn fields(&self, roles: &[ColumnRole]) -> BTreeSet<&str> {
+        roles.iter().flat_map(|&it| self.index.fields(it)).collect()
+    }
+
+    pub fn search(&mut self, request: Request) -> Result<SearchResult> {
+        let search = Search::new(&mut self.index, request);
+        let mut search = search.map_err(|error| Usage(error.to_string()))?;
         loop {
-            match search.step(&mut self.index).map_err(usage)? {
+            match search.step(&mut self.index) {
                 Step::Busy => {}
-                Step::Fetch => self
-                    .index
-                    .wants()
-                    .to_vec()
-                    .iter()
-                    .try_for_each(|want| self.load(want))?,
-                Step::Done(result) => return Ok(self.with_base_url(serde_json::from_str(&result)?)),
+                Step::Fetch => {
+                    let wants = self.index.wants().to_vec();
+                    wants.iter().try_for_each(|want| self.load(want))?;
+                }
+                Step::Done(result) => return Ok(self.with_base_url(result)),
             }
         }
     }
 
     /// A base that counts from the output folder means nothing outside a browser.
-    fn with_base_url(&self, mut result: Value) -> Value {
-        let base = self.fields.base_url.trim_end_matches('/');
-        for hit in result["hits"].as_array_mut().into_iter().flatten() {
-            if let Value::String(url) = &mut hit["url"]
-                && url.starts_with('/')
-                && !base.starts_with('.')
-            {
-                url.insert_str(0, base);
+    fn with_base_url(&self, mut result: SearchResult) -> SearchResult {
+        let base = self.index.base_url().trim_end_matches('/');
+        for hit in &mut result.hits {
+            if hit.url.starts_with('/') && !base.starts_with('.') {
+                hit.url.insert_str(0, base);
             }
         }
         result
@@ -143,7 +101,7 @@ impl PublishedIndex {
         let content = self
             .index
             .verify(want.id, &sealed)
-            .and_then(|()| envelope::inflate(&sealed, self.index.primer_for(want.id)));
+            .and_then(|()| envelope::inflate(&sealed, self.index.compression_dictionary(want.id)));
         self.index
             .accept(want.id, content.map_err(|error| refusal(&path, error))?);
         Ok(())

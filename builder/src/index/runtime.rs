@@ -8,6 +8,8 @@ use crate::publish::ROOT_FILE;
 /// Changes whenever the browser runtime's sources do. The writer adds a hash of its own to a build's ID.
 pub const SOURCE_HASH: &str = include_str!("../../runtime/engine.hash");
 
+/// What `timra.js` leaves out of the engine, and loads for a correction, filter, facet or sort.
+pub const EXTENSION: &[u8] = include_bytes!("../../runtime/engine/extension.wasm");
 const LOADER: &str = include_str!("../../runtime/engine/online.js");
 const ONE_FILE_LOADER: &str = include_str!("../../runtime/engine/offline.js");
 const SEARCH_BOX: &str = include_str!("../../runtime/search/timra-ui.js");

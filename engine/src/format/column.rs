@@ -13,7 +13,7 @@ pub struct Value<'a> {
 
 impl Value<'_> {
     /// Passes each page that has the value to `visit`.
-    pub fn for_each_page(&self, visit: &mut dyn FnMut(PageId)) {
+    pub fn for_each_page(&self, visit: &mut impl FnMut(PageId)) {
         let (mut reader, mut page) = (Reader(self.gaps), 0u32);
         while !reader.is_empty() {
             page = page.wrapping_add(reader.varint());
@@ -28,7 +28,7 @@ pub fn block_count(first_block: &[u8]) -> u32 {
 }
 
 /// Passes each value of a block to `visit`.
-pub fn for_each_value(block: &[u8], visit: &mut dyn FnMut(&Value<'_>)) {
+pub fn for_each_value(block: &[u8], visit: &mut impl FnMut(&Value<'_>)) {
     let mut reader = Reader(block);
     reader.byte();
     while !reader.is_empty() {

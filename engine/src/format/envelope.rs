@@ -44,6 +44,8 @@ pub enum Kind {
     Column = b'c',
     /// A stemmer as WebAssembly.
     Stemmer = b'w',
+    /// The part of the browser's engine that only some searches need, as WebAssembly.
+    Extension = b'm',
 }
 
 /// Names one block of a build: its kind, and its number among that kind.

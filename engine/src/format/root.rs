@@ -16,6 +16,7 @@ pub const MAX_PAGES: u32 = 1 << 24;
 const HAS_INLINE_POSITIONS: u8 = 1;
 const IS_PRUNED: u8 = 1 << 1;
 const HAS_DECIMAL_COMMA: u8 = 1 << 2;
+const HAS_EXTENSION: u8 = 1 << 3;
 
 /// Describes an index.
 #[derive(Debug, Default, PartialEq)]
@@ -36,6 +37,8 @@ pub struct Root {
     pub is_pruned: bool,
     /// Most pages are in a language that writes a decimal comma.
     pub has_decimal_comma: bool,
+    /// The index has an extension block.
+    pub has_extension: bool,
     pub terms: Table,
     pub spelling: Table,
     pub titles: Table,
@@ -61,8 +64,11 @@ pub struct Column {
 /// What the pages declared a column's values as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ColumnRole {
+    /// Values to filter and count by.
     Filter,
+    /// Values to sort by.
     Sort,
+    /// Values that are shown with a hit.
     Meta,
 }
 
@@ -114,6 +120,7 @@ impl Root {
             has_inline_positions: flags & HAS_INLINE_POSITIONS != 0,
             is_pruned: flags & IS_PRUNED != 0,
             has_decimal_comma: flags & HAS_DECIMAL_COMMA != 0,
+            has_extension: flags & HAS_EXTENSION != 0,
             average_length: reader.byte(),
             base_url: reader.text().into(),
             classes: read_list(reader, |reader| PageClass {
@@ -146,12 +153,25 @@ impl Root {
         }
     }
 
+    /// The number of pages.
+    pub fn pages(&self) -> u32 {
+        (self.classes.iter()).fold(0, |sum, class| sum.saturating_add(class.pages))
+    }
+
+    /// The number of pages in a language.
+    pub fn pages_in(&self, language: &str) -> u32 {
+        let number = self.languages.iter().position(|it| it.name == language);
+        let own = (self.classes.iter()).filter(|class| Some(class.language.into()) == number);
+        own.map(|class| class.pages).sum()
+    }
+
     /// Writes what [`Self::read`] reads.
     #[cfg(feature = "native")]
     pub fn encode(&self) -> Vec<u8> {
         let flags = (u8::from(self.has_inline_positions) * HAS_INLINE_POSITIONS)
             | (u8::from(self.is_pruned) * IS_PRUNED)
-            | (u8::from(self.has_decimal_comma) * HAS_DECIMAL_COMMA);
+            | (u8::from(self.has_decimal_comma) * HAS_DECIMAL_COMMA)
+            | (u8::from(self.has_extension) * HAS_EXTENSION);
         let mut block = vec![flags, self.average_length];
         block.put_bytes(self.base_url.as_bytes());
         put_list(&mut block, &self.classes, |list, class| {

@@ -19,7 +19,7 @@ pub fn reversed_key(word: &[u8]) -> Vec<u8> {
 }
 
 /// Passes each word of a block, read forwards, to `visit` with the logarithm of its page count.
-pub fn for_each_word(block: &[u8], visit: &mut dyn FnMut(&[u8], u8)) {
+pub fn for_each_word(block: &[u8], visit: &mut impl FnMut(&[u8], u8)) {
     let mut reader = Reader(block);
     let (mut key, mut word) = (Vec::new(), Vec::new());
     for &commonness in reader.bytes() {

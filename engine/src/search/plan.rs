@@ -1,243 +1,175 @@
-//! Decides which posting lists a query reads, and what each term is worth.
+//! Opens the posting lists of a query, as much of each as one pass reads.
 
 use alloc::vec::Vec;
 
-use super::Index;
-use super::lists::{List, MAX_ADJACENCY_BLOCKS, Opener, needs_whole_list};
-use super::lookup::Lookup;
-use super::query::{Found, Query, Role, Term, TermSet};
-use super::scan::Source;
-use super::syntax::Occur;
-use crate::analysis::{Case, vietnamese};
-use crate::format::envelope::Kind;
-use crate::format::terms::FormKind;
-use crate::ranking::WEIGHTS;
+use super::depth::Depth;
+use super::query::{Query, Target, Term, TermKind, TermSet};
+use super::reader::postings::{self, Postings};
+use super::reader::{Fetch, Index, PageSet};
+use super::rewrite::{Completions, ResolvedTerm, Role, Variant};
+use crate::format::root::scale;
+use crate::format::terms::{FormKind, NORMAL_WEIGHT};
 
-/// How much a search reads.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Depth {
-    /// Only the best pages of long lists, and the first completions of a short prefix.
-    Quick,
-    /// All pages, and many more completions.
-    Thorough,
+/// A word whose list fills more blocks is too common for its positions to be worth their download.
+const MAX_BLOCKS_WITH_POSITIONS: u32 = 1;
+
+/// One block of a term's list, ready to walk.
+pub struct OpenList {
+    pub term: u8,
+    pub factor: f32,
+    pub is_weak: bool,
+    pub is_synonym_piece: bool,
+    pub only_titles: bool,
+    /// How many times an occurrence counts.
+    pub weight: f32,
+    pub postings: Postings,
 }
 
-/// The lists of all terms. They are complete unless the store is now waiting.
-pub fn plan(
-    index: &mut Index,
-    query: &mut Query,
-    depth: Depth,
-    candidates: Option<&[u32]>,
-) -> Vec<List> {
-    let words = query
-        .terms
-        .iter()
-        .filter(|term| term.parsed_role == Role::Main)
-        .count();
-    let mut sources = Vec::new();
-    let mut parts_stand_in = false;
-    for number in 0..query.terms.len() {
-        let term = &mut query.terms[number];
-        let role = if term.is_part && parts_stand_in {
-            Role::Main
-        } else if words > 1 && query.is_vietnamese && is_bare_onset(index, term) {
-            Role::Unused
+/// The main terms of which a pass reads only a part. A page may have these though it seems not to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Unread {
+    /// Only the best pages of a long list are read.
+    pub cut: TermSet,
+    /// Those of `cut` that so many pages have that each is taken to, beside a rarer word.
+    pub assumed: TermSet,
+    /// Only the first completions are read.
+    pub unfinished: TermSet,
+    /// No completion is read, at any depth.
+    pub deferred: TermSet,
+}
+
+impl Unread {
+    pub fn all(&self) -> TermSet {
+        self.cut | self.unfinished | self.deferred
+    }
+}
+
+pub struct Plan {
+    /// In the order of their terms.
+    pub lists: Vec<OpenList>,
+    pub unread: Unread,
+}
+
+impl Plan {
+    #[inline(never)]
+    pub fn new(
+        index: &mut Index,
+        query: &Query,
+        resolved: &[ResolvedTerm],
+        depth: Depth,
+    ) -> Fetch<Self> {
+        let terms = || query.terms.iter().zip(resolved);
+        let reads_whole = |term: &Term, found: &ResolvedTerm, variant: &Variant| {
+            // A phrase, or the lack of a word, cannot be told from the best pages.
+            let is_strict = term.clause.is_phrase || term.clause.is_excluded();
+            variant.list.is_long()
+                && found.role == Role::Main
+                && (is_strict || depth > Depth::Quick)
+        };
+        let is_costly = terms().any(|(term, found)| {
+            (found.variants.iter()).any(|variant| reads_whole(term, found, variant))
+        });
+        let candidates = if is_costly {
+            candidates(index, query, resolved)?
         } else {
-            term.parsed_role
+            None
         };
-        term.found = Found {
-            role,
-            ..Found::default()
-        };
-        let (misses, known) = (index.store.misses, sources.len());
-        if role != Role::Unused {
-            look_up(index, query, number, depth, words > 1, &mut sources);
-        }
-        if !query.terms[number].is_part {
-            parts_stand_in =
-                role == Role::Main && sources.len() == known && index.store.misses == misses;
-        }
-    }
-    if index.store.is_waiting() {
-        return Vec::new();
-    }
-    settle_parts(&mut query.terms);
-    demote_common_words(index.pages, &mut query.terms, &sources);
-    query.is_scouting = candidates.is_none() && scout(&mut query.terms, &sources, depth);
-    let mut opener = Opener {
-        index,
-        depth,
-        has_neighbours: words > 1,
-        candidates,
-        lists: Vec::new(),
-    };
-    for source in &sources {
-        opener.open(source, &mut query.terms[usize::from(source.term)]);
-    }
-    opener.lists
-}
+        let common = index.pages / 3;
+        let has_rare_word = terms().any(|(term, found)| {
+            let is_wanted = found.role == Role::Main && !term.clause.is_excluded();
+            is_wanted && (1..=common).contains(&found.doc_freq)
+        });
+        let has_several_words = query.has_several_words();
 
-/// Where long lists must be read whole, first keeps only the required words that have short ones, and
-/// returns true. The pages that those find tell which blocks of the long lists matter.
-fn scout(terms: &mut [Term], sources: &[Source], depth: Depth) -> bool {
-    let (mut scouts, mut long, mut is_costly) = (0, 0, false);
-    for source in sources {
-        let (term, bit) = (
-            &terms[usize::from(source.term)],
-            (1 as TermSet) << source.term,
-        );
-        if source.form.block_count > 0 {
-            long |= bit;
-            is_costly |= needs_whole_list(source, term, depth);
-        } else if term.found.role == Role::Main
-            && term.clause.occur == Occur::Must
-            && !term.clause.is_alternative
-        {
-            scouts |= bit;
-        }
-    }
-    scouts &= !long;
-    if !is_costly || scouts == 0 {
-        return false;
-    }
-    for term in terms {
-        if scouts & 1 == 0 {
-            term.found.role = Role::Unused;
-        }
-        scouts >>= 1;
-    }
-    true
-}
-
-/// The consonants that start a great many syllables say nothing yet, and would only unsettle the results.
-fn is_bare_onset(index: &mut Index, term: &Term) -> bool {
-    term.is_prefix
-        && term.case == Case::Lower
-        && vietnamese::is_onset(&term.key)
-        && index.store.find_prefix(Kind::Terms, &term.key).len() > 2
-}
-
-fn look_up(
-    index: &mut Index,
-    query: &mut Query,
-    number: usize,
-    depth: Depth,
-    has_neighbours: bool,
-    all: &mut Vec<Source>,
-) {
-    let term = &mut query.terms[number];
-    let is_bonus = term.found.role == Role::Bonus;
-    let needs_positions = has_neighbours && !is_bonus && !index.root.has_inline_positions;
-    let mut lookup = Lookup {
-        has_neighbours,
-        written: query.text.get(term.start..term.end).unwrap_or(""),
-        index,
-        term,
-        number: number as u8,
-        query_has_marks: query.has_marks,
-        needs_positions,
-        depth,
-        sources: Vec::new(),
-        completion_pages: 0,
-        titles: 0,
-    };
-    lookup.run(is_bonus);
-    let Lookup {
-        mut sources,
-        completion_pages,
-        titles,
-        term,
-        index,
-        ..
-    } = lookup;
-    // Where the word as typed is absent, the nearest thing to it takes its place in full.
-    let best = sources
-        .iter()
-        .filter(|source| source.table == Kind::Terms)
-        .fold(0f32, |best, source| best.max(source.factor));
-    // The more titles some letters start, the less likely they are a whole word.
-    let title_factor =
-        WEIGHTS.title_completion * titles as f32 / (titles as f32 + WEIGHTS.few_titles);
-    let all_weak = sources.iter().all(|source| source.is_weak);
-
-    for source in &mut sources {
-        source.factor = if source.table == Kind::Titles {
-            source.factor * title_factor
-        } else {
-            source.factor / best
-        };
-        source.is_weak &= !all_weak;
-        if source.form.kind != FormKind::SynonymPiece {
-            term.found.least_pages = term.found.least_pages.max(source.form.doc_freq);
-        }
-    }
-    sources.retain(|source| source.factor > 0.0);
-    if term.found.pages == 0 {
-        term.found.pages = completion_pages
-            .min(index.pages / 2)
-            .max(term.found.least_pages);
-    }
-    term.found.pages = term.found.pages.min(index.pages);
-    if !sources.is_empty() {
-        let share = match (is_bonus, crate::analysis::is_spelt(&term.key)) {
-            (false, _) => 1.0,
-            (true, true) => WEIGHTS.chain,
-            (true, false) => WEIGHTS.character,
-        };
-        term.found.idf =
-            share * logarithm((index.pages as f32 + 1.0) / (term.found.pages as f32 + 0.5));
-    }
-    all.extend_from_slice(&sources);
-}
-
-/// The natural logarithm of a number from 1, by steps that every platform rounds alike.
-fn logarithm(value: f32) -> f32 {
-    let exponent = (value.to_bits() >> 23) as f32 - 127.0;
-    let mantissa = f32::from_bits(value.to_bits() & 0x7f_ffff | 1f32.to_bits());
-    let ratio = (mantissa - 1.0) / (mantissa + 1.0);
-    exponent * core::f32::consts::LN_2
-        + 2.0 * ratio * (1.0 + ratio * ratio * (1.0 / 3.0 + ratio * ratio / 5.0))
-}
-
-/// An unknown `max_heat` is searched by its parts, but only if the site has them all.
-fn settle_parts(terms: &mut [Term]) {
-    for word in terms.chunk_by_mut(|_, next| next.is_part) {
-        if let [whole, parts @ ..] = word
-            && parts
-                .first()
-                .is_some_and(|part| part.found.role == Role::Main)
-        {
-            if parts.len() > 1 && parts.iter().all(|part| part.found.idf > 0.0) {
-                whole.found.role = Role::Unused;
-            } else {
-                parts.iter_mut().for_each(|part| {
-                    part.found = Found {
-                        role: Role::Unused,
-                        ..Found::default()
+        let (mut lists, mut unread, mut loaded) = (Vec::new(), Unread::default(), Ok(()));
+        for (number, (term, found)) in terms().enumerate() {
+            let bit = 1 << number;
+            let main_bit = if found.role == Role::Main { bit } else { 0 };
+            match found.completions {
+                Completions::All => {}
+                Completions::Some => unread.unfinished |= bit,
+                Completions::Deferred => unread.deferred |= bit,
+            }
+            for variant in &found.variants {
+                let list = &variant.list;
+                let is_huge = list.form.block_count > MAX_BLOCKS_WITH_POSITIONS;
+                let with_positions = found.role == Role::Main
+                    && (has_several_words || term.kind == TermKind::Part)
+                    && list.form.occurrences > 0
+                    && !variant.is_completion
+                    && (term.clause.is_phrase || !is_huge);
+                let mut add = |postings| lists.push(OpenList::new(number, term, variant, postings));
+                let opened = if reads_whole(term, found, variant) {
+                    postings::open_whole(index, list, with_positions, candidates.as_ref(), &mut add)
+                } else {
+                    unread.cut |= if list.is_long() { main_bit } else { 0 };
+                    if is_huge && has_rare_word && found.doc_freq > common && term.clause.is_plain()
+                    {
+                        unread.assumed |= main_bit;
                     }
-                });
+                    postings::open(index, list, with_positions).map(add)
+                };
+                loaded = opened.and(loaded);
             }
+        }
+        loaded.map(|()| Self { lists, unread })
+    }
+}
+
+impl OpenList {
+    fn new(number: usize, term: &Term, variant: &Variant, postings: Postings) -> Self {
+        let form = variant.list.form;
+        Self {
+            term: number as u8,
+            factor: variant.factor,
+            is_weak: variant.is_weak,
+            is_synonym_piece: form.kind == FormKind::SynonymPiece,
+            only_titles: term.clause.target == Target::Title,
+            weight: scale(form.weight, NORMAL_WEIGHT),
+            postings,
         }
     }
 }
 
-/// On a large site, a word that most pages have costs much and says little beside a rarer one.
-fn demote_common_words(pages: u32, terms: &mut [Term], sources: &[Source]) {
-    let is_rare = |term: &Term| {
-        term.found.role == Role::Main
-            && term.clause.occur != Occur::Not
-            && (1..=pages / 3).contains(&term.found.pages)
-    };
-    if terms.iter().any(is_rare) {
-        for source in sources
-            .iter()
-            .filter(|source| source.form.block_count > MAX_ADJACENCY_BLOCKS)
-        {
-            let term = &mut terms[usize::from(source.term)];
-            if term.clause.occur == Occur::Should && term.found.role == Role::Main && !is_rare(term)
-            {
-                term.found.role = Role::Bonus;
-            }
+/// The candidate pass: the pages that have every required word whose lists are short. No other page
+/// can be a result, so the blocks of long lists that have none of these are not needed.
+fn candidates(
+    index: &mut Index,
+    query: &Query,
+    resolved: &[ResolvedTerm],
+) -> Fetch<Option<PageSet>> {
+    let mut candidates = None::<PageSet>;
+    for (term, found) in query.terms.iter().zip(resolved) {
+        let is_short = found.variants.iter().all(|it| !it.list.is_long());
+        if found.role == Role::Main && term.clause.is_required() && is_short {
+            let mut pages = found.pages(index)?;
+            candidates.inspect(|earlier| pages.intersect(earlier));
+            candidates = Some(pages);
         }
+    }
+    Ok(candidates)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::fixture::Fixture;
+
+    #[test]
+    fn a_long_list_is_cut_unless_the_pass_or_the_clause_needs_it_whole() {
+        let mut texts = vec!["tea milk"; 200];
+        texts[7] = "tea oolong";
+        let mut site = Fixture::with_long_lists(&texts);
+        let mut plan = |text, depth| {
+            let (query, resolved) = site.resolve(text);
+            let plan = site.fetch(|index| Plan::new(index, &query, &resolved, depth));
+            (plan.unread.cut, plan.unread.assumed, plan.lists.len())
+        };
+        assert_eq!(plan("tea ", Depth::Quick), (1, 0, 1));
+        assert_eq!(plan("tea oolong ", Depth::Quick), (1, 1, 2));
+        assert_eq!(plan("tea OR oolong ", Depth::Quick), (1, 0, 2));
+        assert_eq!(plan("tea ", Depth::Wide), (0, 0, 4));
+        assert_eq!(plan("oolong -tea ", Depth::Quick), (0, 0, 5));
+        assert_eq!(plan("+oolong -tea ", Depth::Quick), (0, 0, 2));
     }
 }

@@ -2,9 +2,10 @@
 
 use super::numbering::Numbering;
 use crate::format::ids::PageId;
-use crate::format::postings::{FieldInfo, Orders, Posting, PostingEncoder};
+use crate::format::postings::{Orders, Posting, PostingEncoder};
 use crate::format::root::{NO_BOOST, scale};
 use crate::format::terms::Form;
+use crate::ranking::impact;
 
 /// The postings of one spelling, with their positions in the same order.
 #[derive(Default)]
@@ -89,20 +90,8 @@ impl<'a> Pages<'a> {
     /// Roughly what one page would score for this word alone.
     fn weight(self, numbering: &Numbering) -> f32 {
         let class = numbering.class(self.postings[0].page);
-        let count = self.positions.len() as f32;
-        let name = |posting: &Posting| match posting.field_info.name_words() {
-            FieldInfo::QUALIFIER | FieldInfo::ASIDE => 0.0,
-            words => {
-                (if posting.place.section() == 0 {
-                    1.5
-                } else {
-                    0.5
-                }) * (0.3 + 1.0 / f32::from(words))
-            }
-        };
-        let best_name = self.postings.iter().map(name).fold(0.0, f32::max);
         let length = scale(class.length, numbering.average_length);
-        (count / (count + 0.5 + 0.7 * length) + best_name) * scale(class.boost, NO_BOOST)
+        impact(self.postings, length) * scale(class.boost, NO_BOOST)
     }
 
     /// The coded list, `form` with the fields that describe it, and the positions to store.

@@ -85,6 +85,12 @@ impl<'a> Plan<'a> {
         files.write(BlockId::TEXT_ROOT, Deflated::new(&text_root.encode(), 12))?;
         let columns = columns.write(&files)?;
         let languages = self.write_stemmers(&files)?;
+        if let Some(module) = &settings.extension {
+            files.write(
+                BlockId::new(Kind::Extension, BlockNo(0)),
+                Deflated::new(module, 9),
+            )?;
+        }
         // Last, because the term table gets the files that are left.
         let dictionary = dictionary::write(&shards?, &spill, &files, &budget)?;
 
@@ -98,6 +104,7 @@ impl<'a> Plan<'a> {
             has_inline_positions: dictionary.has_inline_positions,
             is_pruned: settings.prune > 0.0,
             has_decimal_comma: numbering.has_decimal_comma(),
+            has_extension: settings.extension.is_some(),
             terms: dictionary.terms,
             spelling: dictionary.spelling,
             titles: titles?,

@@ -15,6 +15,8 @@ pub struct Settings {
     pub base_url: Option<String>,
     /// The stemmers that a browser may need, as (language, WebAssembly).
     pub stemmers: Vec<(String, Vec<u8>)>,
+    /// The part of the browser's engine that it loads only for some searches, as WebAssembly.
+    pub extension: Option<Vec<u8>>,
     /// Goes into the build's ID, for whatever else the caller publishes under that ID.
     pub salt: String,
     /// Smaller than the default only in tests, where a small site must act as a huge one does.

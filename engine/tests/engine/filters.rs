@@ -71,7 +71,12 @@ fn values_are_alternatives_and_filters_must_all_pass() {
         "b"
     );
     assert_eq!(filtered(vec![filter("kind", &[])]), "d a c b");
-    assert_eq!(filtered(vec![filter("colour", &["red"])]), "");
+    let unknown = Request {
+        filters: vec![filter("colour", &["red"])],
+        ..request("tea")
+    };
+    let refusal = shop().try_visit(unknown, &mut |_| ()).err();
+    assert_eq!(refusal, Some(Error::UnknownFilter));
 }
 
 #[test]

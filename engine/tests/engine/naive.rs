@@ -117,15 +117,11 @@ impl<'a> Naive<'a> {
         }
         let context =
             |text: &str, feature: &str| f32::from(!feature.contains(' ') && text.contains(feature));
-        self.bm25(
-            WEIGHTS.passage_saturation,
-            WEIGHTS.passage_saturation,
-            |feature| {
-                occurrences(text, feature)
-                    + context(heading, feature)
-                    + WEIGHTS.title_context * context(title, feature)
-            },
-        )
+        self.bm25(WEIGHTS.passage_k1, WEIGHTS.passage_k1, |feature| {
+            occurrences(text, feature)
+                + context(heading, feature)
+                + WEIGHTS.title_context * context(title, feature)
+        })
     }
 
     fn name(&self, text: &str, weight: f32, floor: f32) -> f32 {
@@ -147,8 +143,8 @@ impl<'a> Naive<'a> {
 
     fn score(&self, page: &Page) -> f32 {
         let length = length_ratio(page.bytes(), self.average_bytes);
-        let half = WEIGHTS.saturation * (1.0 - WEIGHTS.length + WEIGHTS.length * length);
-        let whole = self.bm25(WEIGHTS.saturation, half, |feature| {
+        let half = WEIGHTS.k1 * (1.0 - WEIGHTS.b + WEIGHTS.b * length);
+        let whole = self.bm25(WEIGHTS.k1, half, |feature| {
             page.texts()
                 .map(|(text, count)| count * occurrences(text, feature))
                 .sum()
@@ -164,8 +160,8 @@ impl<'a> Naive<'a> {
                 .max(self.passage(heading, "", &page.title))
         });
         let opening = self.passage(&page.sections[0].1, &page.sections[0].0, &page.title);
-        let heading = best(&|heading, _| self.name(heading, WEIGHTS.ranks[2], WEIGHTS.name_floor));
-        let title = self.name(&page.title, WEIGHTS.ranks[0], WEIGHTS.title_floor);
+        let heading = best(&|heading, _| self.name(heading, WEIGHTS.fields[2], WEIGHTS.name_floor));
+        let title = self.name(&page.title, WEIGHTS.fields[0], WEIGHTS.title_floor);
         let share = self.idf_where(|word| page.has(word)).1;
         let coverage = match self.words.iter().all(|word| page.has(word)) {
             true => 1.0,

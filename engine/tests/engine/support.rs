@@ -188,9 +188,9 @@ impl Site {
         let mut search = Search::new(&mut index, request)?;
         let (mut trips, mut bytes) = (Vec::new(), 0);
         loop {
-            if let Step::Done(result) = search.step(&mut index)? {
+            if let Step::Done(result) = search.step(&mut index) {
                 return Ok(Visit {
-                    result: serde_json::from_str(&result).unwrap(),
+                    result: serde_json::to_value(result).unwrap(),
                     trips,
                     bytes,
                 });
@@ -205,7 +205,7 @@ impl Site {
                     file.get(extent).ok_or(Error::Damaged)?
                 };
                 index.verify(want.id, sealed)?;
-                let mut content = envelope::inflate(sealed, index.primer_for(want.id))?;
+                let mut content = envelope::inflate(sealed, index.compression_dictionary(want.id))?;
                 tamper(&mut content);
                 index.accept(want.id, content);
                 bytes += sealed.len();

@@ -22,10 +22,11 @@ pub fn explain(admin: &Admin, Trial { query }: Trial) -> Result<Value> {
     if !out.join(ROOT_FILE).exists() {
         return Ok(Value::Null);
     }
-    PublishedIndex::open(&out)?.search(Request {
+    let result = PublishedIndex::open(&out)?.search(Request {
         query,
         limit: HITS,
         explain: true,
         ..Request::default()
-    })
+    })?;
+    Ok(serde_json::to_value(result)?)
 }

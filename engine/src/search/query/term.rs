@@ -1,0 +1,50 @@
+//! One token of the query.
+
+use alloc::vec::Vec;
+
+use super::clause::Clause;
+use crate::analysis::Case;
+
+/// A set of a query's terms, one bit each.
+pub type TermSet = u128;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum TermKind {
+    #[default]
+    Word,
+    /// A word that says too little to search for.
+    StopWord,
+    /// A part of the word before it, such as `heat` in `max_heat`. It is searched only if the site
+    /// lacks that word.
+    Part,
+    /// Words that are joined, or one character of a pair. It lifts the pages that the words find.
+    Bonus,
+}
+
+#[derive(Debug, Default)]
+pub struct Term {
+    pub key: Vec<u8>,
+    pub diacritics: u16,
+    pub case: Case,
+    /// Where it starts in the query.
+    pub start: usize,
+    pub end: usize,
+    /// How many words come before it.
+    pub position: u32,
+    pub kind: TermKind,
+    /// It ends the query, and may be unfinished.
+    pub is_prefix: bool,
+    pub clause: Clause,
+}
+
+impl Term {
+    /// Signs and quotes ask for a word as it is.
+    pub fn may_be_typo(&self) -> bool {
+        self.kind == TermKind::Word && !self.clause.is_signed && !self.clause.is_phrase
+    }
+
+    /// Whether it was typed as a word of its own.
+    pub fn is_word(&self) -> bool {
+        matches!(self.kind, TermKind::Word | TermKind::StopWord)
+    }
+}

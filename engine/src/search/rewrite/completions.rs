@@ -1,0 +1,116 @@
+//! Adds the words that an unfinished one starts.
+
+use alloc::vec::Vec;
+
+use super::forms::kind_factor;
+use super::resolved::{Completions, ResolvedTerm, Variant};
+use crate::format::envelope::Kind;
+use crate::format::ids::BlockNo;
+use crate::format::terms::FormKind;
+use crate::ranking::WEIGHTS;
+use crate::search::depth::Depth;
+use crate::search::query::Term;
+use crate::search::reader::dictionary::{self, Entry, Match, Probe};
+use crate::search::reader::{Fetch, Index};
+
+const MAX_TITLE_BLOCKS: u32 = 2;
+
+/// Adds the completions in the term table, as many as `depth` reads.
+pub fn add_words(
+    resolved: &mut ResolvedTerm,
+    index: &mut Index,
+    term: &Term,
+    depth: Depth,
+    follows_aliases: bool,
+) -> Fetch<()> {
+    let most = depth.completion_blocks(&term.key, index.pages, index.root.has_inline_positions);
+    let range = index.cache.blocks_for_prefix(Kind::Terms, &term.key)?;
+    let is_cut = range.len() > most;
+    let blocks: Vec<BlockNo> = range.take(most).map(BlockNo).collect();
+    let most = blocks.len() + if follows_aliases { most } else { 0 };
+    let probe = Probe::new(&term.key, Match::Prefix);
+    let scan = dictionary::scan(&mut index.cache, probe, blocks, most)?;
+    if is_cut || scan.is_partial {
+        resolved.completions = Completions::Some;
+    }
+    let own_forms = resolved.variants.len();
+    for group in dictionary::groups(&scan.entries) {
+        add_group(resolved, group, term, own_forms);
+    }
+    Ok(())
+}
+
+/// A group counts whole, so that a prefix finds all that its word will.
+fn add_group(resolved: &mut ResolvedTerm, group: &[Entry], term: &Term, own_forms: usize) {
+    let completes = |entry: &&Entry| {
+        entry.is_match && entry.key.len() > term.key.len() && has_typed_diacritics(entry, term)
+    };
+    let Some(first) = group.iter().find(completes) else {
+        return;
+    };
+    resolved.has_completion = true;
+    for entry in group {
+        let (word, inflection) = match (completes(&entry), entry.is_match) {
+            (true, _) => (entry, 1.0),
+            (false, false) => (first, WEIGHTS.inflection),
+            (false, true) => continue,
+        };
+        let kind = entry.list.form.kind;
+        if kind != FormKind::Stem && (!entry.is_match || kind == FormKind::Chain) {
+            resolved.highlight(entry, false);
+        }
+        let mut own = resolved.variants.iter().take(own_forms);
+        if kind.has_list() && !own.any(|it| it.list.is(&entry.list)) {
+            let factor = WEIGHTS.completion * (0.5 + typed_share(word, term) / 2.0);
+            push(
+                resolved,
+                entry,
+                factor * inflection * kind_factor(entry, term),
+            );
+        }
+    }
+}
+
+/// Adds the titles that have a completion, or the word itself, which must gain all that they do.
+pub fn add_titles(resolved: &mut ResolvedTerm, index: &mut Index, term: &Term) -> Fetch<()> {
+    let mut range = index.cache.blocks_for_prefix(Kind::Titles, &term.key)?;
+    range.end = range.end.min(range.start.saturating_add(MAX_TITLE_BLOCKS));
+    resolved.title_blocks = range.clone();
+    let probe = Probe {
+        table: Kind::Titles,
+        ..Probe::new(&term.key, Match::Prefix)
+    };
+    let blocks = range.map(BlockNo).collect();
+    let mut entries = dictionary::scan(&mut index.cache, probe, blocks, usize::MAX)?.entries;
+    entries.retain(|entry| {
+        let is_other_word = term.diacritics != 0 && term.diacritics != entry.list.form.diacritics;
+        has_typed_diacritics(entry, term) && !(entry.key == term.key && is_other_word)
+    });
+    // The more titles some letters start, the less likely they are a whole word.
+    let longer = entries.iter().filter(|entry| entry.key != term.key);
+    let titles = longer.fold(0.0, |sum, entry| sum + entry.list.form.pages as f32);
+    let unfinished = WEIGHTS.title_completion * titles / (titles + WEIGHTS.few_titles);
+    for entry in entries.iter().filter(|_| titles > 0.0) {
+        resolved.has_completion = true;
+        let factor = 1.0 + WEIGHTS.typed_title * (typed_share(entry, term) - 1.0);
+        push(resolved, entry, factor * unfinished);
+    }
+    Ok(())
+}
+
+fn has_typed_diacritics(entry: &Entry, term: &Term) -> bool {
+    term.diacritics & !entry.list.form.diacritics == 0
+}
+
+fn typed_share(entry: &Entry, term: &Term) -> f32 {
+    term.key.len() as f32 / entry.key.len() as f32
+}
+
+fn push(resolved: &mut ResolvedTerm, entry: &Entry, factor: f32) {
+    resolved.variants.push(Variant {
+        list: entry.list,
+        factor,
+        is_weak: false,
+        is_completion: true,
+    });
+}

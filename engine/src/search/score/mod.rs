@@ -1,0 +1,12 @@
+//! Scores one page from its postings: BM25, plus its best passage, title, heading and link.
+
+mod bm25;
+mod name;
+mod occurrences;
+mod page;
+mod prior;
+mod proximity;
+
+pub use self::occurrences::Union;
+pub use self::page::{Evidence, Scorer, SectionHit};
+pub use self::prior::Priors;
