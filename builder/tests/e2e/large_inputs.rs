@@ -67,7 +67,7 @@ fn download(project: &Project, query: &str) -> (usize, String) {
     let mut search = Search::new(&mut index, request).unwrap();
     let mut bytes = 0;
     loop {
-        match search.step(&mut index).unwrap() {
+        match search.step(&mut index) {
             Step::Busy => {}
             Step::Fetch => {
                 for want in index.wants().to_vec() {
@@ -77,14 +77,12 @@ fn download(project: &Project, query: &str) -> (usize, String) {
                         block = &block[..want.length as usize];
                     }
                     bytes += block.len();
-                    let content = envelope::inflate(block, index.primer_for(want.id)).unwrap();
+                    let content =
+                        envelope::inflate(block, index.compression_dictionary(want.id)).unwrap();
                     index.accept(want.id, content);
                 }
             }
-            Step::Done(json) => {
-                let result: serde_json::Value = serde_json::from_str(&json).unwrap();
-                return (bytes, result["hits"][0]["url"].as_str().unwrap().to_owned());
-            }
+            Step::Done(result) => return (bytes, result.hits[0].url.clone()),
         }
     }
 }
