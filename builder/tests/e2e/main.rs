@@ -12,6 +12,7 @@ mod guard;
 mod host_rules;
 mod inspect;
 mod large_inputs;
+mod laws;
 mod manual;
 mod pdf_hidden;
 mod pdf_pages;

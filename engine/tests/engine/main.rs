@@ -4,6 +4,7 @@ mod analysis;
 mod damage;
 mod excerpts;
 mod filters;
+mod laws;
 mod naive;
 mod ranking;
 mod shapes;
