@@ -49,13 +49,37 @@ impl Highlighter<'_> {
         highlights
     }
 
+    pub fn phrase_terms(&self) -> TermSet {
+        self.query.terms_where(&|_, term| term.clause.is_phrase)
+    }
+
+    pub fn has_phrase(&mut self, text: &str) -> bool {
+        let phrases = self.phrase_terms();
+        self.find(text, false)
+            .iter()
+            .any(|it| it.terms & phrases != 0)
+    }
+
+    /// Whether `text` starts with a word of a phrase, and has no whole one.
+    pub fn opens_inside_phrase(&mut self, text: &str) -> bool {
+        let phrases = self.phrase_terms();
+        let opens = |it: &Highlight| it.position == 0 && it.terms & phrases != 0;
+        phrases != 0 && self.matching_tokens(text).iter().any(opens) && !self.has_phrase(text)
+    }
+
     fn matching_tokens(&mut self, text: &str) -> Vec<Highlight> {
         let mut tokens: Vec<Highlight> = Vec::new();
+        let (mut read, mut line_breaks) = (0, 0);
         self.analyzer.tokenize(text, &mut |token| {
+            // No phrase runs from one paragraph into the next.
+            while read < token.start {
+                line_breaks += u32::from(text.as_bytes().get(read) == Some(&b'\n'));
+                read += 1;
+            }
             let mut found = Highlight {
                 start: token.start,
                 end: token.end,
-                position: token.position,
+                position: token.position + line_breaks,
                 terms: 0,
                 weak_terms: 0,
             };

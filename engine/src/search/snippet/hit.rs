@@ -6,10 +6,11 @@ use alloc::vec::Vec;
 use super::highlights::{Highlight, Highlighter};
 use super::window::window;
 use crate::format::bytes::Reader;
+use crate::format::postings::Place;
 use crate::format::text::{MIN_EXCERPT_BYTES, Passage, Passages};
 use crate::search::collect::Ranked;
-use crate::search::query::Query;
-use crate::search::reader::text::{self, StoredText};
+use crate::search::query::{Query, TermSet};
+use crate::search::reader::text;
 use crate::search::reader::{Fetch, Index};
 use crate::search::result::{ExcerptPart, Hit};
 use crate::search::rewrite::ResolvedTerm;
@@ -47,9 +48,33 @@ pub fn hits(
     };
     let mut hits = Vec::new();
     for (ranked, text) in ranked.iter().zip(&texts) {
-        hits.push(hit(&mut highlighter, ranked, text));
+        let mut passages = text.passages();
+        let passage = seek(&mut passages, ranked, ranked.place);
+        let mut body = body(&passage, passages);
+        // A hit names the passage where its phrase ends, and now and then it starts in the one before.
+        if ranked.place.slot() > 1 && highlighter.opens_inside_phrase(&body) {
+            let place = Place(ranked.place.0 - 1);
+            let earlier = text::find(&mut index.cache, ranked.page, place, 0..0)?;
+            let start = utf8(seek(&mut earlier.passages(), ranked, place).text);
+            // Some scripts have no space where a passage is cut.
+            for joiner in [" ", ""] {
+                let mut joined = String::from(start);
+                joined.push_str(joiner);
+                joined.push_str(&body);
+                if highlighter.has_phrase(&joined) {
+                    body = joined;
+                    break;
+                }
+            }
+        }
+        hits.push(hit(&mut highlighter, ranked, &passage, body));
     }
     Ok(hits)
+}
+
+fn seek<'a>(passages: &mut Passages<'a>, ranked: &Ranked, place: Place) -> Passage<'a> {
+    let passage = passages.find(|it| (it.page, it.place) == (ranked.page, place));
+    passage.unwrap_or_default()
 }
 
 fn utf8(bytes: &[u8]) -> &str {
@@ -57,16 +82,18 @@ fn utf8(bytes: &[u8]) -> &str {
 }
 
 #[inline(never)]
-fn hit(highlighter: &mut Highlighter<'_>, ranked: &Ranked, text: &StoredText) -> Hit {
-    let mut passages = text.passages();
-    let passage = passages.find(|it| (it.page, it.place) == (ranked.page, ranked.place));
-    let passage = passage.unwrap_or_default();
+fn hit(
+    highlighter: &mut Highlighter<'_>,
+    ranked: &Ranked,
+    passage: &Passage<'_>,
+    body: String,
+) -> Hit {
     let mut hit = Hit {
         id: ranked.page.0,
         url: utf8(passage.url).into(),
         title: utf8(passage.title).into(),
         section: utf8(passage.heading).into(),
-        excerpt: excerpt(highlighter, &passage, passages),
+        excerpt: excerpt(highlighter, passage, body),
         score: ranked.score,
         other_sections: ranked.other_sections,
         ..Hit::default()
@@ -88,11 +115,8 @@ fn hit(highlighter: &mut Highlighter<'_>, ranked: &Ranked, text: &StoredText) ->
     hit
 }
 
-fn excerpt(
-    highlighter: &mut Highlighter<'_>,
-    passage: &Passage<'_>,
-    later: Passages<'_>,
-) -> Vec<ExcerptPart> {
+/// A passage's text, filled out with what follows it.
+fn body(passage: &Passage<'_>, later: Passages<'_>) -> String {
     let mut body = String::from(utf8(passage.text));
     let later = later.take_while(|next| next.page == passage.page);
     for next in later.take(MAX_LATER_PASSAGES) {
@@ -107,8 +131,16 @@ fn excerpt(
             }
         }
     }
-    // Where only the heading or the title matches, the excerpt opens with it. A phrase can also run
-    // on from the passage before, and then its last words are all there is to show.
+    body
+}
+
+fn excerpt(
+    highlighter: &mut Highlighter<'_>,
+    passage: &Passage<'_>,
+    mut body: String,
+) -> Vec<ExcerptPart> {
+    // Where only the heading or the title matches, the excerpt opens with it. Of a phrase that
+    // spans three passages, the last words are shown.
     let mut highlights = highlighter.find(&body, false);
     for opening in [passage.heading, passage.title].map(utf8) {
         if highlights.is_empty() {
@@ -122,7 +154,7 @@ fn excerpt(
     if highlights.is_empty() {
         highlights = highlighter.find(&body, true);
     }
-    parts(&body, &highlights)
+    parts(&body, &highlights, highlighter.phrase_terms())
 }
 
 fn append_line(text: &mut String, line: &str) {
@@ -133,8 +165,8 @@ fn append_line(text: &mut String, line: &str) {
 }
 
 /// The best stretch of `body`, cut at its highlights.
-fn parts(body: &str, highlights: &[Highlight]) -> Vec<ExcerptPart> {
-    let (window, mut parts) = (window(body, highlights), Vec::<ExcerptPart>::new());
+fn parts(body: &str, highlights: &[Highlight], phrases: TermSet) -> Vec<ExcerptPart> {
+    let (window, mut parts) = (window(body, highlights, phrases), Vec::<ExcerptPart>::new());
     // Highlights that touch become one part, and an ellipsis joins the text beside it.
     let mut push = |text: &str, is_match| match parts.last_mut() {
         _ if text.is_empty() => {}

@@ -29,8 +29,9 @@ fn forward(text: &[u8], mut from: usize, mut reach: usize) -> usize {
     from
 }
 
-/// The stretch of `text` with the most different terms, then the most matches, cut between words.
-pub fn window(text: &str, highlights: &[Highlight]) -> Range<usize> {
+/// The stretch of `text` with the most terms of `phrases`, then the most different terms, then the
+/// most matches, cut between words.
+pub fn window(text: &str, highlights: &[Highlight], phrases: TermSet) -> Range<usize> {
     let text = text.as_bytes();
     let (mut best, mut core) = (0, 0..0);
     for (number, first) in highlights.iter().enumerate() {
@@ -43,7 +44,8 @@ pub fn window(text: &str, highlights: &[Highlight]) -> Range<usize> {
         {
             (terms, count, end) = (terms | highlight.terms, count + 1, end.max(highlight.end));
         }
-        let density = TermSet::count_ones(terms) * 256 + count;
+        let density =
+            (TermSet::count_ones(terms & phrases) * 256 + terms.count_ones()) * 256 + count;
         if density > best {
             (best, core) = (density, first.start..end);
         }
