@@ -202,9 +202,12 @@ impl Search {
 
 /// The best pages of a list are no sample of a filter's pages, nor the first in a sorted order.
 fn first_depth(request: &Request, query: &Query) -> Depth {
-    match request.browses() || query.clauses.iter().any(|it| it.is_filter()) {
-        true => Depth::Wide,
-        false => Depth::Quick,
+    if !request.sort.is_empty() {
+        Depth::Whole
+    } else if request.browses() || query.clauses.iter().any(|it| it.is_filter()) {
+        Depth::Wide
+    } else {
+        Depth::Quick
     }
 }
 
