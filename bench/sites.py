@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
 """Write real sites with judged queries: manuals from Debian packages, and collections as pages.
 
-Each site becomes OUT/NAME/ (HTML only) and OUT/NAME.queries.json.
+Each site becomes OUT/NAME/ (HTML only), with its names in OUT/NAME.queries.json and its everyday
+queries, from queries/, in OUT/NAME-everyday.json. A site may have only one of the two.
 
-A manual's queries and right pages come from the keyword index that its own authors wrote
+A manual's names and right pages come from the keyword index that its own authors wrote
 (for jdk, from its type names).
 That index is removed from the site, so an engine cannot read the answers from it.
 Needs `apt-get update` to have run.
@@ -14,6 +15,7 @@ import html
 import json
 import random
 import re
+import shutil
 import subprocess
 import tempfile
 from collections.abc import Callable, Iterator
@@ -21,6 +23,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 QUERIES_PER_SITE = 400
+EVERYDAY = Path(__file__).parent / "queries"
 # LibreOffice repeats its index in each page.
 ANSWER_TAG = re.compile(rb'<meta itemprop="keywords"[^>]*>')
 Judgements = Iterator[tuple[str, str]]
@@ -66,9 +69,9 @@ def javadoc_index(root: Path) -> Judgements:
 class Site:
     package: str
     root: str
-    judge: Callable[[Path], Judgements]
-    drop: str  # pages that hold the answers
-    pagefind_flags: str  # the peer's best hand-set options
+    judge: Callable[[Path], Judgements] | None = None
+    drop: str | None = None  # pages that hold the answers
+    pagefind_flags: str = "--force-language en"  # the peer's best hand-set options
 
 
 SITES = {
@@ -77,7 +80,6 @@ SITES = {
         "usr/share/doc/postgresql-doc-15/html",
         docbook_index,
         "bookindex",
-        "--force-language en",
     ),
     "python": Site(
         "python3.11-doc",
@@ -100,7 +102,26 @@ SITES = {
         "index-files/|allclasses",
         "--root-selector main --force-language en",
     ),
+    # Its index.html is another name for git.html.
+    "git": Site("git-doc", "usr/share/doc/git-doc", drop=r"index\.html"),
+    "sqlite": Site("sqlite3-doc", "usr/share/doc/sqlite3", drop=r"keyword_index|doc_\w+_crossref"),
+    "django": Site(
+        "python-django-doc", "usr/share/doc/python-django-doc/html", drop="genindex|py-modindex"
+    ),
+    "debian": Site("debian-handbook", "usr/share/doc/debian-handbook/html/en-US"),
+    "gimp": Site("gimp-help-en", "usr/share/gimp/2.0/help/en", drop="gimp-help-index"),
+    "anarchism": Site("anarchism", "usr/share/doc/anarchism/html"),
 }
+
+
+def write_names(judgements: Judgements, pages: Path, file: Path) -> None:
+    answers: dict[str, set[str]] = {}
+    for query, target in judgements:
+        if re.search(r"\w\w", query) and (pages / target).is_file():
+            answers.setdefault(query, set()).add(target)
+    sample = random.Random(1).sample(sorted(answers), min(QUERIES_PER_SITE, len(answers)))
+    queries = [{"query": query, "pages": sorted(answers[query])} for query in sample]
+    file.write_text(json.dumps(queries, ensure_ascii=False, indent=0))
 
 
 def prepare(name: str, site: Site, out: Path) -> None:
@@ -112,17 +133,13 @@ def prepare(name: str, site: Site, out: Path) -> None:
         root = Path(scratch, site.root)
         for page in root.rglob("*.html"):
             path = page.relative_to(root)
-            if page.is_file() and not re.match(site.drop, path.as_posix()):
+            if page.is_file() and not (site.drop and re.match(site.drop, path.as_posix())):
                 (out / name / path).parent.mkdir(parents=True, exist_ok=True)
                 (out / name / path).write_bytes(ANSWER_TAG.sub(b"", page.read_bytes()))
-        answers: dict[str, set[str]] = {}
-        for query, target in site.judge(root):
-            if re.search(r"\w\w", query) and (out / name / target).is_file():
-                answers.setdefault(query, set()).add(target)
-    sample = random.Random(1).sample(sorted(answers), min(QUERIES_PER_SITE, len(answers)))
-    queries = [{"query": query, "pages": sorted(answers[query])} for query in sample]
+        if site.judge:
+            write_names(site.judge(root), out / name, out / f"{name}.queries.json")
+    # Written last, so it marks the site as whole.
     (out / f"{name}.pagefind-flags").write_text(site.pagefind_flags)
-    (out / f"{name}.queries.json").write_text(json.dumps(queries, ensure_ascii=False, indent=0))
 
 
 def render(collection: Path, out: Path) -> None:
@@ -147,15 +164,18 @@ def main() -> None:
     parser.add_argument("names", nargs="*", help="the sites to write (default: all)")
     parser.add_argument("--collections", type=Path, help="a folder of judged collections")
     arguments = parser.parse_intermixed_args()
+    out = arguments.out
     folders = arguments.collections.iterdir() if arguments.collections else []
     collections = {folder.name: folder for folder in folders if folder.is_dir()}
     for name in arguments.names or [*SITES, *collections]:
-        if (arguments.out / f"{name}.queries.json").exists():
-            continue
         if name in collections:
-            render(collections[name], arguments.out)
+            if not (out / f"{name}.queries.json").exists():
+                render(collections[name], out)
         elif name in SITES:
-            prepare(name, SITES[name], arguments.out)
+            if not (out / f"{name}.pagefind-flags").exists():
+                prepare(name, SITES[name], out)
+            if (everyday := EVERYDAY / f"{name}-everyday.json").exists():
+                shutil.copy(everyday, out)
         else:
             parser.error(f"no manual or collection is called {name}")
 
