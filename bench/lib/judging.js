@@ -21,6 +21,20 @@ export function withoutMarks(text) {
   return text.normalize("NFD").replace(/\p{M}/gu, "").replace(/đ/g, "d").replace(/Đ/g, "D");
 }
 
+const TELEX_TONES = { "\u0301": "s", "\u0300": "f", "\u0309": "r", "\u0303": "x", "\u0323": "j" };
+
+/** The keys that type lower-case Vietnamese in Telex, with each tone at the end of its syllable. */
+export function asTelex(text) {
+  return text
+    .normalize("NFD")
+    .replace(/([\u0300\u0301\u0303\u0309\u0323])([\p{L}\p{M}]*)/gu, (_, tone, rest) => {
+      return rest + TELEX_TONES[tone];
+    })
+    .replace(/(.)\u0302/g, "$1$1")
+    .replace(/[\u0306\u031b]/g, "w")
+    .replaceAll("đ", "dd");
+}
+
 /** Gives the longest word one edit. `n` picks its place and its kind. */
 export function withTypo(query, n) {
   const word = (query.match(/[A-Za-z]{5,}/g) ?? []).sort((a, b) => b.length - a.length)[0];

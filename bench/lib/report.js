@@ -23,7 +23,8 @@ function verdicts(values, bounds, passes) {
   });
 }
 
-function atLeast(value, bounds) {
+/** The cells for must and aim, where higher is better. */
+export function atLeast(value, bounds) {
   return verdicts({ value }, bounds, (measured, bound) => measured >= bound);
 }
 

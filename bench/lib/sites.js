@@ -11,18 +11,29 @@ export const SITE_OPTIONS = {
   sites: { type: "string" },
 };
 
-/** Fetches the chosen sites that are not there yet, and returns their folders. */
-export function prepareSites(options) {
+function subfolders(folder) {
+  return fs
+    .readdirSync(folder)
+    .filter((name) => fs.statSync(path.join(folder, name)).isDirectory());
+}
+
+/**
+ * Fetches the chosen sites that are not there yet, and returns their folders. When none is chosen,
+ * they are `defaults`, the collections, and any other site in the folder that has judged queries.
+ */
+export function prepareSites(options, defaults = MANUALS) {
   const folder = path.resolve(options["sites-dir"] ?? path.join(options.work, "sites"));
   const chosen = options.sites?.split(",") ?? [];
   const collections = options.collections ? ["--collections", options.collections] : [];
+  const judged = options.collections ? subfolders(options.collections) : [];
+  const wanted = chosen.length > 0 ? chosen : [...defaults, ...judged];
   const script = path.join(PROJECT, "bench/sites.py");
-  execFileSync("python3", [script, folder, ...chosen, ...collections], { stdio: "inherit" });
+  execFileSync("python3", [script, folder, ...wanted, ...collections], { stdio: "inherit" });
 
   const present = fs
     .readdirSync(folder)
     .filter((name) => name.endsWith(".queries.json"))
     .map((name) => name.replace(".queries.json", ""));
-  const names = chosen.length > 0 ? chosen : new Set([...MANUALS, ...present]);
+  const names = chosen.length > 0 ? chosen : new Set([...wanted, ...present]);
   return [...names].map((name) => path.join(folder, name));
 }

@@ -21,19 +21,33 @@ export const SPEED = [
   { label: "search box (script and CSS), KB sent", key: "searchBoxKB", limit: [12, 8] },
 ];
 
-/** MRR@10, as [must, aim]. */
+/** MRR@10 on names and collections, as [must, aim]. */
 export const RELEVANCE = {
-  postgres: [0.85, 0.89],
-  python: [0.93, 0.96],
+  postgres: [0.875, 0.92],
+  python: [0.95, 0.98],
   "office-vi": [0.64, 0.74],
-  jdk: [0.98, 0.995],
-  cranfield: [0.525, 0.56],
-  scifact: [0.651, 0.68],
+  jdk: [0.983, 0.998],
+  cranfield: [0.55, 0.58],
+  scifact: [0.666, 0.7],
   "xquad-vi": [0.95, 0.965],
-  "xquad-zh": [0.945, 0.96],
+  "xquad-zh": [0.95, 0.965],
 };
 
+/** MRR@10 on everyday queries. */
+export const EVERYDAY = {
+  python: [0.646],
+  postgres: [0.666],
+  git: [0.6],
+  "office-vi": [0.58, 0.7],
+};
+
+/** The mean of that score over three of the sites. */
+export const EVERYDAY_MEAN = { sites: ["python", "postgres", "git"], bounds: [0.7, 0.76] };
+
+/** The share of Vietnamese queries that lead to one page, however they are typed. */
+export const SAME_FIRST_PAGE = [0.9];
+
 /** On the manuals, the mistyped score as a share of the clean one. */
-export const MISTYPED_SHARE = [0.85, 0.95];
+export const MISTYPED_SHARE = [0.95, 0.99];
 
 export const COMPLETE_HITS = [0.95];
