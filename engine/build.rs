@@ -2,10 +2,14 @@
 
 fn main() -> std::io::Result<()> {
     println!("cargo::rerun-if-changed=src");
+    println!("cargo::rerun-if-changed=data");
     #[cfg(feature = "native")]
     println!(
         "cargo::rustc-env=TIMRA_ENGINE_SOURCES={:016x}",
-        hash("src".as_ref(), 0)?
+        hash(
+            "src".as_ref(),
+            xxhash_rust::xxh3::xxh3_64(&std::fs::read("data/english.bin")?)
+        )?
     );
     Ok(())
 }

@@ -85,6 +85,7 @@ def licence_texts(target: str) -> dict[str, bytes]:
         for text in texts or [f"Licensed under {crate['license']}.".encode()]:
             crates_by_text.setdefault(text, []).append(f"{crate['name']} {crate['version']}")
     parts = [f"== {', '.join(crates)}\n\n".encode() + it for it, crates in crates_by_text.items()]
+    parts.append(b"== SCOWL\n\n" + (ROOT / "engine/data/LICENSE-SCOWL").read_bytes())
     own = {name: (ROOT / name).read_bytes() for name in ("LICENSE-MIT", "LICENSE-APACHE")}
     return {**own, "THIRD-PARTY.txt": b"\n\n".join(parts)}
 

@@ -103,6 +103,22 @@ test("corrections, missing words and no results are each said in words", async (
   assert.equal(await tab.getByRole("combobox").getAttribute("aria-expanded"), "false");
 });
 
+test("what was typed can be searched instead, and a suggestion is a link", async (t) => {
+  const { tab } = await visit(t);
+  await search(tab, "colnader");
+  assert.equal(await tab.locator(".instead").textContent(), "Search instead for colnader");
+  await tab.getByRole("link", { name: "colnader" }).click();
+  await tab.locator(".empty").waitFor();
+  assert.equal(await tab.locator(".suggestion").textContent(), "Did you mean colander?");
+  assert.match(await tab.locator(".all").getAttribute("href"), /q=colnader&verbatim=1/);
+
+  await tab.getByRole("link", { name: "colander" }).press("Enter");
+  await tab.locator(".hit").first().waitFor();
+  assert.equal(await tab.locator("input:focus").inputValue(), "colander");
+  await search(tab, "colnader");
+  assert.equal(await tab.locator(".correction").count(), 1);
+});
+
 test("a page's other sections open and close on request", async (t) => {
   const { tab } = await visit(t);
   await search(tab, "water");

@@ -155,3 +155,18 @@ test("<timra-results> works within an owner's page, and leaves its title alone",
   assert.equal(parameters(tab), "?theme=1&q=%2Bstir");
   assert.equal(await tab.title(), "Our search");
 });
+
+test("the address keeps the choice to search what was typed, until the query changes", async (t) => {
+  const tab = await visit(t, "timra/?q=colnader");
+  await tab.getByRole("link", { name: "colnader" }).click();
+  await tab.locator(".empty").waitFor();
+  assert.equal(parameters(tab), "?q=colnader&verbatim=1");
+  await tab.reload();
+  await tab.getByRole("link", { name: "colander", exact: true }).click();
+  await tab.locator(".hit").first().waitFor();
+  assert.equal(parameters(tab), "?q=colander");
+  await tab.goBack();
+  await tab.locator(".empty").waitFor();
+  await search(tab, "colnade r");
+  assert.doesNotMatch(parameters(tab), /verbatim/);
+});

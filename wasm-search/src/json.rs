@@ -46,11 +46,8 @@ pub fn result(result: &SearchResult) -> String {
         }
         json.close("}");
     }
-    json.close("}").key("correction");
-    match &result.correction {
-        Some(correction) => json.string(correction),
-        None => json.open("null"),
-    };
+    json.close("}").key("correction").optional(&result.correction);
+    json.key("suggestion").optional(&result.suggestion);
     json.close("}");
     json.0
 }
@@ -125,6 +122,13 @@ impl Json {
             self.0.push(character);
         }
         self.close("\"")
+    }
+
+    fn optional(&mut self, text: &Option<String>) -> &mut Self {
+        match text {
+            Some(text) => self.string(text),
+            None => self.open("null"),
+        }
     }
 
     fn number(&mut self, number: u32) -> &mut Self {

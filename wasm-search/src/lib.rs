@@ -105,6 +105,7 @@ impl Query {
         sort: String,
         language: String,
         within: i32,
+        is_verbatim: bool,
     ) -> Self {
         let within = within.try_into().ok();
         let request = Request {
@@ -114,6 +115,7 @@ impl Query {
             sort,
             language,
             within,
+            is_verbatim,
             ..Request::default()
         };
         Self {

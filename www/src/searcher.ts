@@ -30,6 +30,7 @@ function createQuery(
     options.sort ?? "",
     language,
     within,
+    !!options.verbatim,
   );
   for (const [name, filter] of Object.entries(options.filters ?? {})) {
     if (typeof filter === "object" && !Array.isArray(filter)) {

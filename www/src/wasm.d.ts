@@ -17,6 +17,7 @@ declare module "timra:wasm" {
       sort: string,
       language: string,
       within: number,
+      verbatim: boolean,
     );
     filter(name: string, min: string, max: string): void;
     value(value: string): void;

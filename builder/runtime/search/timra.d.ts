@@ -27,6 +27,8 @@ export interface SearchOptions {
   facets?: boolean | string[];
   /** Prefer pages in this language. Default: the `lang` of the visitor's page. */
   language?: string;
+  /** Search the words as they were typed. A correction is then only a `suggestion`. */
+  verbatim?: boolean;
   /** Abandons the search, and the requests that no other search waits for. */
   signal?: AbortSignal;
 }
@@ -63,6 +65,8 @@ export interface Result {
   facets: Record<string, Record<string, number>>;
   /** The query that was searched in place of a misspelt one. */
   correction: string | null;
+  /** A query that may have been meant, and was not searched: "Did you mean". */
+  suggestion: string | null;
 }
 
 export interface Index {
@@ -73,7 +77,7 @@ export interface Index {
   sections(
     query: string,
     hit: Hit,
-    options?: Pick<SearchOptions, "limit" | "signal">,
+    options?: Pick<SearchOptions, "limit" | "verbatim" | "signal">,
   ): Promise<Hit[]>;
 }
 

@@ -55,6 +55,10 @@ pub struct Search {
     #[arg(long, value_name = "TAG")]
     language: Option<String>,
 
+    /// Search the words as they were typed, and only suggest a correction
+    #[arg(long)]
+    verbatim: bool,
+
     /// Print the result object of the JavaScript API
     #[arg(long)]
     json: bool,
@@ -119,6 +123,7 @@ impl Search {
             sort: self.sort.unwrap_or_default(),
             facets: self.facet,
             language: self.language.unwrap_or_default(),
+            is_verbatim: self.verbatim,
             within: None,
             explain: self.explain,
         })?;
@@ -165,6 +170,14 @@ fn print(result: &SearchResult, offset: u32) {
         terminal::styled_result(&[
             (Style::Dim, "Showing results for "),
             (Style::Bold, correction),
+            (Style::Dim, " (--verbatim searches what you typed)"),
+        ]);
+    }
+    if let Some(suggestion) = &result.suggestion {
+        terminal::styled_result(&[
+            (Style::Dim, "Did you mean "),
+            (Style::Bold, suggestion),
+            (Style::Dim, "?"),
         ]);
     }
     result.terms.iter().flatten().for_each(print_term);

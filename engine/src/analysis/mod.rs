@@ -11,6 +11,7 @@ pub mod number;
 #[cfg(feature = "stemmers")]
 pub mod stemming;
 pub mod stop_words;
+pub mod syllables;
 mod tokenizer;
 pub mod vietnamese;
 

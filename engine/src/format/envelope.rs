@@ -40,6 +40,8 @@ pub enum Kind {
     Titles = b'h',
     /// The site's words, for correcting typos.
     Spelling = b's',
+    /// The words of English, which are no typos.
+    Lexicon = b'l',
     /// The values of a filter, sort or meta field.
     Column = b'c',
     /// A stemmer as WebAssembly.

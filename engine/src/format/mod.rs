@@ -10,6 +10,7 @@ pub(crate) mod column;
 pub(crate) mod directory;
 pub mod envelope;
 pub mod ids;
+pub mod lexicon;
 pub(crate) mod postings;
 pub(crate) mod root;
 pub(crate) mod spelling;

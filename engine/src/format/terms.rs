@@ -63,6 +63,8 @@ pub struct Form {
     pub opens_group: bool,
     pub diacritics: u16,
     pub weight: u8,
+    /// It occurs once, and is one edit from a frequent word.
+    pub is_misprint: bool,
     /// How many pages have any spelling of the group.
     pub group_doc_freq: u32,
     /// How many pages the list in this block has.
@@ -124,12 +126,15 @@ impl<'a> Forms<'a> {
             flags & IS_LONG != 0,
         );
         let pages = read_if(has_list, 0);
+        let diacritics = read_if(flags & HAS_DIACRITICS != 0, 0) as u16;
+        let weight = read_if(flags & HAS_WEIGHT != 0, NORMAL_WEIGHT.into());
         self.form = Form {
             kind,
             opens_group,
             pages,
-            diacritics: read_if(flags & HAS_DIACRITICS != 0, 0) as u16,
-            weight: read_if(flags & HAS_WEIGHT != 0, NORMAL_WEIGHT.into()) as u8,
+            diacritics,
+            weight: weight as u8,
+            is_misprint: weight > 0xff,
             group_doc_freq: read_if(
                 flags & HAS_GROUP_DOC_FREQ != 0,
                 if opens_group {
@@ -184,7 +189,8 @@ impl TermBlockWriter {
     pub fn push(&mut self, key: &[u8], form: &Form, list: &[u8], positions: &[u8]) {
         use super::bytes::Writer;
         let (has_list, is_long) = (form.kind.has_list(), form.block_count > 0);
-        let has_weight = has_list && form.weight != NORMAL_WEIGHT;
+        let weight = u32::from(form.weight) | u32::from(form.is_misprint) << 8;
+        let has_weight = has_list && weight != NORMAL_WEIGHT.into();
         let has_group_doc_freq = form.opens_group && form.group_doc_freq != form.pages;
         let flags = [
             (form.opens_group, OPENS_GROUP),
@@ -203,7 +209,7 @@ impl TermBlockWriter {
         for (present, value) in [
             (has_list, form.pages),
             (form.diacritics != 0, form.diacritics.into()),
-            (has_weight, form.weight.into()),
+            (has_weight, weight),
             (has_group_doc_freq, form.group_doc_freq),
             (has_list, form.orders.0.into()),
             (has_list, form.list_bytes),

@@ -20,6 +20,8 @@ pub struct Request {
     pub facets: Vec<String>,
     /// The language tag of the visitor's page.
     pub language: String,
+    /// Search the words as they were typed. A correction is then only suggested.
+    pub is_verbatim: bool,
     /// In place of pages, find the other matching sections of the page with this id.
     pub within: Option<u32>,
     /// Add how each word was understood, and the factors of each score.

@@ -21,6 +21,8 @@ pub struct SearchResult {
     pub facets: Vec<Facet>,
     /// The query that was searched in place of the typed one.
     pub correction: Option<String>,
+    /// A query that may have been meant, and was not searched.
+    pub suggestion: Option<String>,
     /// If the request asks to explain.
     #[cfg(feature = "native")]
     #[serde(skip_serializing_if = "Option::is_none")]

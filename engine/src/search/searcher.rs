@@ -23,6 +23,8 @@ use crate::analysis::primary_language;
 
 /// A quick pass is judged by this many of its hits, whatever the request's limit.
 const FIRST_HITS: usize = 10;
+/// One correction may give another word the company that makes its own sure.
+const MAX_CORRECTIONS: u8 = 3;
 
 /// What a search needs next.
 #[derive(Debug, PartialEq)]
@@ -39,7 +41,9 @@ pub enum Step {
 pub struct Search {
     request: Request,
     query: Query,
-    is_corrected: bool,
+    /// How often `query` has been replaced.
+    corrections: u8,
+    suggestion: Option<String>,
     depth: Depth,
     /// The start of the query's list of results.
     listed: Vec<Ranked>,
@@ -68,7 +72,8 @@ impl Search {
             depth: first_depth(&request, &query),
             request,
             query,
-            is_corrected: false,
+            corrections: 0,
+            suggestion: None,
             listed: Vec::new(),
             pass: None,
             is_ranked: false,
@@ -112,15 +117,22 @@ impl Search {
         let selection = Selection::load(index, request);
         let filter_pages = matcher::filter_pages(index, query);
         let resolved = rewrite::resolve(index, query, self.depth)?;
-        if !self.is_corrected
-            && self.listed.is_empty()
+        let may_replace = !request.is_verbatim && self.corrections < MAX_CORRECTIONS;
+        if self.listed.is_empty()
             && resolved.iter().any(|term| term.may_be_mistyped)
-            && let Some(text) = rewrite::correct(index.extension()?, index, query, &resolved)?
-            && let Ok(corrected) = Query::parse(text, request, &index.root, &mut index.analyzer)
+            && let Some(other) =
+                rewrite::correct(index.extension()?, index, query, &resolved, may_replace)?
         {
-            (self.query, self.is_corrected) = (corrected, true);
-            self.depth = first_depth(request, &self.query);
-            return Ok(());
+            if !other.is_sure {
+                self.suggestion = Some(other.text);
+            } else if let Ok(corrected) =
+                Query::parse(other.text, request, &index.root, &mut index.analyzer)
+            {
+                (self.query, self.suggestion) = (corrected, None);
+                self.corrections += 1;
+                self.depth = first_depth(request, &self.query);
+                return Ok(());
+            }
         }
         let plan = Plan::new(index, query, &resolved, self.depth)?;
         let matcher = Matcher::new(query, &resolved, filter_pages?, request.browses());
@@ -178,7 +190,8 @@ impl Search {
             total_is_exact: pass.unread.all() == 0 && !index.root.is_pruned,
             facets: pass.selection.facets(index, request)?,
             hits: hits?,
-            correction: self.is_corrected.then(|| String::clone(&query.text)),
+            correction: (self.corrections > 0).then(|| String::clone(&query.text)),
+            suggestion: self.suggestion.clone(),
             #[cfg(feature = "native")]
             terms: None,
         };

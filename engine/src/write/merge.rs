@@ -153,6 +153,8 @@ impl<'a> Merger<'a> {
             .rev()
             .max_by_key(|same| pages_of(same))
             .map(|same| same[0].key);
+        let mut listed = forms.iter().filter(|coded| coded.form.kind.has_list());
+        let occurs_once = listed.clone().count() == 1 && listed.all(|it| it.positions.len() == 1);
         for same in by_key() {
             let key = same[0].key;
             let is_word = same.iter().any(|coded| {
@@ -170,6 +172,7 @@ impl<'a> Merger<'a> {
                 } else {
                     0
                 },
+                occurs_once: occurs_once && is_word,
                 group: self.groups.len() as u32,
             });
             self.keys.extend_from_slice(key);

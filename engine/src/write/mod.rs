@@ -15,6 +15,7 @@ mod io;
 mod layout;
 mod lists;
 mod merge;
+mod misprints;
 mod names;
 mod numbering;
 mod occurrences;

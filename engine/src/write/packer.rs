@@ -1,7 +1,10 @@
 //! Copies merged groups into the term blocks that a layout gives them.
 
+use foldhash::HashSet;
+
 use super::io::Failure;
 use super::layout::Layout;
+use super::misprints;
 use super::shard::{Filed, Shard};
 use super::spill::Spill;
 use super::table::{TableBlock, separator};
@@ -19,6 +22,7 @@ pub struct Packer<'a> {
     homes: Vec<Vec<u32>>,
     /// For each shard, the block where its long lists start.
     long_list_starts: Vec<u32>,
+    misprints: HashSet<&'a [u8]>,
 }
 
 impl<'a> Packer<'a> {
@@ -54,6 +58,7 @@ impl<'a> Packer<'a> {
             layout,
             homes,
             long_list_starts,
+            misprints: misprints::find(filed),
         }
     }
 
@@ -113,6 +118,7 @@ impl<'a> Packer<'a> {
         while forms.advance() {
             let form = Form {
                 block: BlockNo(forms.form.block.0 + self.long_list_starts[shard]),
+                is_misprint: forms.form.pages == 1 && self.misprints.contains(&forms.key[..]),
                 ..forms.form
             };
             let list = &block[forms.list_offset as usize..][..form.list_bytes as usize];

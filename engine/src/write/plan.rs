@@ -10,6 +10,7 @@ use super::io::{Corpus, Failure, Output, Scratch};
 use super::numbering::Numbering;
 use super::settings::Settings;
 use super::shard::Share;
+use super::spelling;
 use super::spill::Spill;
 use super::table::TableWriter;
 use super::titles::Titles;
@@ -85,6 +86,9 @@ impl<'a> Plan<'a> {
         files.write(BlockId::TEXT_ROOT, Deflated::new(&text_root.encode(), 12))?;
         let columns = columns.write(&files)?;
         let languages = self.write_stemmers(&files)?;
+        if languages.iter().any(|language| language.name == "en") {
+            spelling::write_lexicon(&files)?;
+        }
         if let Some(module) = &settings.extension {
             files.write(
                 BlockId::new(Kind::Extension, BlockNo(0)),

@@ -28,6 +28,8 @@ pub struct Entry {
     pub is_home: bool,
     /// For a word that a typo may be corrected to, the logarithm of its page count plus one.
     pub commonness: u8,
+    /// The text has its group just once.
+    pub occurs_once: bool,
     pub group: u32,
 }
 

@@ -1,4 +1,4 @@
-//! Writes the spelling table, from which typos are corrected.
+//! Writes the spelling table and the lexicon, from which typos are corrected.
 
 use rayon::prelude::*;
 
@@ -6,11 +6,22 @@ use super::files::Files;
 use super::io::Failure;
 use super::shard::Filed;
 use super::table::{TableBlock, TableWriter, separator};
-use crate::format::envelope::Deflated;
+use crate::format::envelope::{BlockId, Deflated, Kind};
+use crate::format::ids::BlockNo;
+use crate::format::lexicon::{BLOCKS, ENGLISH};
 use crate::format::root::Table;
 use crate::format::spelling::{encode_block, reversed_key};
 
 const MAX_SPELLING_BLOCKS: usize = 200;
+
+/// Writes the words of English, which a site with pages in it needs.
+pub fn write_lexicon(files: &Files<'_>) -> Result<(), Failure> {
+    for (number, block) in (0..).zip(ENGLISH.chunks(ENGLISH.len() / BLOCKS)) {
+        let id = BlockId::new(Kind::Lexicon, BlockNo(number));
+        files.write(id, Deflated::new(block, 1))?;
+    }
+    Ok(())
+}
 
 /// `filed` is in the order of keys.
 pub fn write(filed: &[Filed<'_>], files: &Files<'_>) -> Result<Table, Failure> {

@@ -1,6 +1,7 @@
 //! The engine through its public interface: documents in, blocks in memory, results out.
 
 mod analysis;
+mod corrections;
 mod damage;
 mod excerpts;
 mod filters;

@@ -42,7 +42,7 @@ fn a_known_word_needs_no_stemmer_and_no_spelling() {
             .collect::<String>()
     };
     assert_eq!(kinds("vines"), "bthx");
-    assert_eq!(kinds("vinse"), "bthwsx");
+    assert_eq!(kinds("vinse"), "bthwslx");
 }
 
 #[test]

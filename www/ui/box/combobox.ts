@@ -17,6 +17,8 @@ export class Combobox implements ListOwner {
   readonly #allResults: HTMLAnchorElement;
   #active?: HTMLElement;
   #optionCount = 0;
+  /** The query that the visitor wants as they typed it. */
+  #verbatim?: string;
 
   constructor(host: BaseElement, strings: Translator, followed: () => void) {
     this.#host = host;
@@ -64,7 +66,15 @@ export class Combobox implements ListOwner {
 
   search(): void {
     const filters = this.#host.jsonAttribute<SearchOptions["filters"]>("filters");
-    this.results.search(this.input.value.trim() || null, { filters });
+    const query = this.input.value.trim();
+    if (query !== this.#verbatim) this.#verbatim = undefined;
+    this.results.search(query || null, { filters, verbatim: !!this.#verbatim });
+  }
+
+  chosen(query: string, verbatim: boolean): void {
+    this.input.value = query;
+    this.#verbatim = verbatim ? query : undefined;
+    this.search();
   }
 
   decorate(control: HTMLElement): void {
@@ -81,15 +91,17 @@ export class Combobox implements ListOwner {
     this.input.ariaExpanded = `${!!result?.hits.length}`;
     this.#activate(firstNew ?? this.#options()[0]);
     firstNew?.scrollIntoView({ block: "nearest" });
-    setAttributes(this.#allResults, { href: this.#resultsPageUrl() });
+    const href = this.addressFor(this.input.value.trim(), !!this.#verbatim);
+    setAttributes(this.#allResults, { href });
   }
 
-  #resultsPageUrl(): URL | undefined {
+  addressFor(query: string, verbatim: boolean): URL | undefined {
     const host = this.#host;
     const page = host.getAttribute("results-page") ?? (host.folder && `${host.folder}index.html`);
     if (!page) return;
     const url = new URL(page, document.baseURI);
-    url.searchParams.set("q", this.input.value.trim());
+    url.searchParams.set("q", query);
+    if (verbatim) url.searchParams.set("verbatim", "1");
     if (host.language) url.searchParams.set("lang", host.language);
     for (const [name, filter] of Object.entries(host.jsonAttribute<object>("filters") ?? {})) {
       // The page has check boxes for values, and nothing for a range.

@@ -18,6 +18,10 @@ export interface ListOwner {
   decorate?(control: HTMLElement): void;
   /** The list has changed. `firstNew` is the first hit that "Show more" has added. */
   shown(result?: Result, firstNew?: HTMLElement): void;
+  /** Where the results page has another query. */
+  addressFor(query: string, verbatim: boolean): URL | string | undefined;
+  /** The visitor has chosen another query, or their own as they typed it. */
+  chosen(query: string, verbatim: boolean): void;
   /** A hit is being followed in this tab. */
   followed(): void;
 }
@@ -141,18 +145,35 @@ export class ResultList {
     this.#reportTimer = setTimeout(() => this.settle(), SETTLED_MS);
   }
 
-  #summarise(query: string, { total, totalIsExact, correction }: Result): void {
+  #summarise(query: string, { total, totalIsExact, correction, suggestion }: Result): void {
     const strings = this.#strings;
     const quoting = (name: string, key: string, text: string): HTMLElement =>
       create("div", name, {}, ...strings.around(key, create("bdi", "query", {}, text)));
     const count = strings.text(totalIsExact ? "results" : "aboutResults", total);
+    const suggested = suggestion && this.#offer("suggestion", suggestion, false);
     if (total || !query) {
       const corrected = correction && quoting("correction", "corrected", correction);
-      fill(this.status, corrected, create("bdi", "count", {}, count));
+      const instead = correction && this.#offer("instead", query, true);
+      fill(this.status, corrected, instead, suggested, create("bdi", "count", {}, count));
     } else {
-      const hint = strings.text("noResultsHint");
+      const hint = suggested || strings.text("noResultsHint");
       fill(this.status, create("div", "empty", {}, quoting("", "noResults", query), hint));
     }
+  }
+
+  /** A text around a link to another search. */
+  #offer(key: string, query: string, verbatim: boolean): HTMLElement {
+    const href = this.#owner.addressFor(query, verbatim) ?? "#";
+    const link = create("a", "offer", { href, dir: "auto" }, query);
+    // Safari gives a link no focus, and an inline box that loses it shuts.
+    link.onmousedown = (event) => event.preventDefault();
+    link.onclick = (event) => {
+      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      this.#host.shadowRoot?.querySelector("input")?.focus();
+      this.#owner.chosen(query, verbatim);
+    };
+    return create("span", key, {}, ...this.#strings.around(key, link));
   }
 
   #fail(query: string, options: SearchOptions, error: Error): void {
@@ -207,7 +228,7 @@ export class ResultList {
       if (toggle.ariaExpanded) toggle.ariaExpanded = `${isOpen}`;
       if (!isOpen) return fill(sections);
       try {
-        const hits = await index.sections(query, hit, { limit });
+        const hits = await index.sections(query, hit, { limit, verbatim: options.verbatim });
         if (!row.isConnected || !toggle.matches(".open")) return;
         // The promised sections are gone only when a new build has replaced the one on show.
         if (hits.length === 0) return this.search(query, options);

@@ -10,6 +10,8 @@ export type Selection = Record<string, string[]>;
 
 export interface PageState {
   query: string;
+  /** The query is not to be corrected. */
+  verbatim: boolean;
   filters: Selection;
   sort: string;
   /** How many hits are on show. */
@@ -24,6 +26,7 @@ export function readAddress(): PageState {
   const limit = Math.trunc(Number(parameters.get("n"))) || 0;
   return {
     query: parameters.get("q") ?? "",
+    verbatim: parameters.get("verbatim") === "1",
     filters: Object.fromEntries(filters),
     sort: parameters.get("sort") ?? "",
     limit: Math.min(Math.max(limit, PAGE_SIZE), MAX_RESTORED_HITS),
@@ -31,13 +34,15 @@ export function readAddress(): PageState {
 }
 
 /** Parameters that are not ours stay as they are. */
-export function addressOf({ query, filters, sort, limit }: PageState): string {
+export function addressOf({ query, verbatim, filters, sort, limit }: PageState): string {
   const url = new URL(location.href);
   const parameters = url.searchParams;
   for (const key of [...parameters.keys()]) {
-    if (key.startsWith(FILTER_PREFIX) || ["q", "sort", "n"].includes(key)) parameters.delete(key);
+    if (key.startsWith(FILTER_PREFIX) || ["q", "verbatim", "sort", "n"].includes(key))
+      parameters.delete(key);
   }
   if (query) parameters.set("q", query);
+  if (verbatim) parameters.set("verbatim", "1");
   for (const [name, values] of Object.entries(filters)) {
     for (const value of values) parameters.append(FILTER_PREFIX + name, value);
   }

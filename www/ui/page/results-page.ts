@@ -37,7 +37,9 @@ export class ResultsPage implements ListOwner {
     this.#sort.onchange = () => this.#change({ sort: this.#sort.value });
     this.#sorting = create("label", "sort", { hidden: "" }, strings.text("sortBy"), this.#sort);
 
-    const [field, input] = createField(strings, () => this.#change({ query: input.value }, true));
+    const [field, input] = createField(strings, () =>
+      this.#change({ query: input.value, verbatim: false }, true),
+    );
     this.input = input;
     input.role = "searchbox";
     field.role = "search";
@@ -84,6 +86,15 @@ export class ResultsPage implements ListOwner {
     this.#scrollToRestore = undefined;
   }
 
+  addressFor(query: string, verbatim: boolean): string {
+    return addressOf({ ...this.#state, query, verbatim, limit: PAGE_SIZE });
+  }
+
+  chosen(query: string, verbatim: boolean): void {
+    this.input.value = query;
+    this.#change({ query, verbatim });
+  }
+
   /** The browser restores the scroll position before the results are there to scroll through. */
   followed(): void {
     clearTimeout(this.#addressTimer);
@@ -109,11 +120,11 @@ export class ResultsPage implements ListOwner {
   }
 
   #search(): void {
-    const { filters, limit } = this.#state;
+    const { filters, limit, verbatim } = this.#state;
     const query = this.#state.query.trim();
     const isBlank = !query && Object.keys(filters).length === 0;
     this.#onQuery(query);
-    this.#results.search(isBlank ? null : query, { limit });
+    this.#results.search(isBlank ? null : query, { limit, verbatim });
   }
 
   #offerSorts(names: string[]): void {

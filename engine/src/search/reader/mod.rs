@@ -8,6 +8,7 @@ pub mod columns;
 pub mod dictionary;
 mod fetch;
 mod index;
+pub mod lexicon;
 mod page_set;
 pub mod postings;
 pub mod spelling;

@@ -1,118 +1,129 @@
-//! Rewrites a query that has words which the site lacks.
+//! Rewrites a query that has words which the site lacks, or has only as a misprint.
+//!
+//! Each such word is read as keystrokes, else as words run together, else as a typo.
 
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::fuzzy::Slip;
 use super::resolved::{ResolvedTerm, Role};
-use super::{fuzzy, telex};
-use crate::ranking::WEIGHTS;
+use super::typo::{self, Choice, Verdict, Word};
+use super::{company, split, telex};
 use crate::search::query::{Query, Term};
-use crate::search::reader::dictionary::{self, Match, Probe};
-use crate::search::reader::{Extension, Fetch, Index, PageSet, postings};
+use crate::search::reader::{Extension, Fetch, Index, lexicon};
 
-/// The text to search in place of the query's, if any word has a better reading.
+/// Another text for a query.
+pub struct Correction {
+    pub text: String,
+    /// Whether to search it in place of the query. Otherwise it is only offered.
+    pub is_sure: bool,
+}
+
+/// A better reading of one word.
+enum Reading {
+    Sure(String),
+    Typo(Choice),
+}
+
+/// The query with its sure changes, if there are any and it `may_replace`. Otherwise with all.
 #[inline(never)]
 pub fn correct(
     _: Extension,
     index: &mut Index,
     query: &Query,
     resolved: &[ResolvedTerm],
-) -> Fetch<Option<String>> {
-    let words = || (query.terms.iter().zip(resolved)).filter(|it| it.0.is_word());
-    // One word that can only be keystrokes shows that the input method was off for all of them.
-    let (mut is_telex, mut loaded) = (false, Ok(()));
-    for (term, _) in words().filter(|(term, found)| found.is_unknown() && !is_name(query, term)) {
-        match telex::read(index, term) {
-            Ok(reading) => is_telex |= reading.is_some(),
-            Err(pending) => loaded = Err(pending),
+    may_replace: bool,
+) -> Fetch<Option<Correction>> {
+    let terms = || (query.terms.iter().zip(resolved)).filter(|it| it.0.is_word());
+    let (mut words, mut is_telex, mut loaded) = (Vec::new(), false, Ok(()));
+    for (term, found) in terms() {
+        if found.role == Role::Main && !term.clause.is_excluded() {
+            let lists = company::lists_of(found);
+            words.push(Word { term, lists });
+        }
+        // One word that can only be keystrokes shows that the input method was off for all of them.
+        let is_lacking = found.may_be_mistyped && !found.is_on_site && found.role == Role::Main;
+        if is_lacking && !is_name(query, term) {
+            loaded = (is_keystrokes(index, query, term).map(|it| is_telex |= it)).and(loaded);
         }
     }
-    let (mut text, mut copied) = (String::new(), 0);
-    for (term, found) in words().filter(|it| !is_name(query, it.0)) {
-        let mut replacement = || {
-            let reading = if is_telex {
-                telex::read(index, term)?
-            } else {
-                None
-            };
-            let rivals = if found.is_on_site { found.doc_freq } else { 0 };
-            match reading.filter(|it| it.doc_freq > rivals) {
-                Some(reading) => Ok(Some(reading.text)),
-                None if found.is_unknown() && term.may_be_typo() => {
-                    mend_typo(index, query, resolved, term)
-                }
-                None => Ok(None),
-            }
-        };
-        match replacement() {
-            Ok(Some(word)) => {
-                text.push_str(query.text.get(copied..term.start).unwrap_or(""));
-                text.push_str(&word);
-                copied = term.end;
-            }
-            Ok(None) => {}
-            Err(pending) => loaded = Err(pending),
+    let mut readings = Vec::new();
+    for (term, found) in terms().filter(|it| !is_name(query, it.0)) {
+        let reading = read(index, query, &words, term, found, is_telex);
+        loaded = (reading.map(|it| readings.extend(it.map(|it| (term, found, it))))).and(loaded);
+    }
+    loaded?;
+    // Two typos vouch for each other if their corrections meet.
+    for (term, _, reading) in &readings {
+        if let Reading::Typo(choice) = reading
+            && let Some(word) = words.iter_mut().find(|it| it.term.start == term.start)
+        {
+            word.lists.clone_from(&choice.lists);
+        } else {
+            words.retain(|it| it.term.start != term.start);
         }
+    }
+    let mut changes = Vec::new();
+    for (term, found, reading) in &readings {
+        let (text, verdict) = match reading {
+            Reading::Sure(text) => (text, Verdict::Replace),
+            Reading::Typo(choice) if !found.is_absent() => (&choice.text, Verdict::Suggest),
+            Reading::Typo(it) => (&it.text, typo::judge(index, query, &words, term, it)?),
+        };
+        if verdict != Verdict::Drop {
+            changes.push((term, text, verdict == Verdict::Replace));
+        }
+    }
+    let is_sure = may_replace && changes.iter().any(|change| change.2);
+    let (mut text, mut copied) = (String::new(), 0);
+    for (term, word, _) in changes.iter().filter(|change| change.2 || !is_sure) {
+        text.push_str(query.text.get(copied..term.start).unwrap_or(""));
+        text.push_str(word);
+        copied = term.end;
     }
     text.push_str(query.text.get(copied..).unwrap_or(""));
-    loaded.map(|()| (copied > 0).then_some(text))
+    Ok((copied > 0).then_some(Correction { text, is_sure }))
+}
+
+/// `chair` is Telex for `chải`, but not in an English query.
+fn is_keystrokes(index: &mut Index, query: &Query, term: &Term) -> Fetch<bool> {
+    let is_on_site = telex::read(index, term)?.is_some_and(|it| it.doc_freq > 0);
+    Ok(is_on_site && (query.is_vietnamese || !lexicon::has(index, &term.key)?))
+}
+
+fn read(
+    index: &mut Index,
+    query: &Query,
+    words: &[Word<'_>],
+    term: &Term,
+    found: &ResolvedTerm,
+    is_telex: bool,
+) -> Fetch<Option<Reading>> {
+    if is_telex
+        && let Some(reading) = telex::read(index, term)?
+        && (found.is_unknown() || reading.doc_freq > u32::from(found.is_on_site) * found.doc_freq)
+    {
+        return Ok(Some(Reading::Sure(reading.text)));
+    }
+    let is_found_by_stem = !(found.is_absent() || found.is_on_site);
+    if !found.may_be_mistyped || !term.may_be_typo() || is_found_by_stem {
+        return Ok(None);
+    }
+    // Both ask for their blocks, so that they share a round trip.
+    let choice = typo::choose(index, query, words, term);
+    if found.is_unknown()
+        && let Some(text) = split::split(index, query, term)?
+    {
+        return Ok(Some(Reading::Sure(text)));
+    }
+    // A misprint, or a name whose parts the site has, finds something as it is.
+    let is_near = |it: &Choice| found.is_unknown() || it.slip != Slip::Far;
+    Ok(choice?.filter(is_near).map(Reading::Typo))
 }
 
 /// `date` in `date:2026` is meant as the name of a field, even if there is none.
 fn is_name(query: &Query, term: &Term) -> bool {
     matches!(query.text.as_bytes().get(term.end..), Some([b':', next, ..]) if *next > b' ' && *next != b':')
-}
-
-/// Of the nearest words, the one that has the typed diacritics, and then the one that shares most
-/// pages with the query's other words.
-fn mend_typo(
-    index: &mut Index,
-    query: &Query,
-    resolved: &[ResolvedTerm],
-    term: &Term,
-) -> Fetch<Option<String>> {
-    let candidates = fuzzy::nearest(&mut index.cache, term)?;
-    let mut context = Vec::new();
-    for (other, found) in query.terms.iter().zip(resolved) {
-        if found.role == Role::Main && !found.variants.is_empty() && !other.clause.is_excluded() {
-            context.push((found.pages(index)?, 1.0 / found.doc_freq.max(1) as f32));
-        }
-    }
-    let has_choice = candidates.len() > 1 && !(context.is_empty() && term.diacritics == 0);
-    let (mut best, mut best_fit, mut loaded) = (candidates.first(), 0.0, Ok(()));
-    let mut likelihood = 1.0;
-    for candidate in candidates.iter().filter(|_| has_choice) {
-        match fit(index, &candidate.key, term.diacritics, &context) {
-            Ok(fit) if fit * likelihood > best_fit => {
-                (best, best_fit) = (Some(candidate), fit * likelihood);
-            }
-            Ok(_) => {}
-            Err(pending) => loaded = Err(pending),
-        }
-        likelihood *= WEIGHTS.next_correction;
-    }
-    loaded.map(|()| best.map(|it| fuzzy::respell(&it.key, &term.key, query.written(term))))
-}
-
-/// Zero if the site lacks the word with these diacritics. Otherwise it grows with the share of the
-/// pages of each word of the `context` that have this one.
-fn fit(index: &mut Index, key: &[u8], diacritics: u16, context: &[(PageSet, f32)]) -> Fetch<f32> {
-    let mut fit = 0.0;
-    for entry in dictionary::lookup(&mut index.cache, Probe::new(key, Match::Word)).or_empty()? {
-        let form = entry.list.form;
-        if entry.is_match && (diacritics == 0 || diacritics == form.diacritics) {
-            fit = f32::max(fit, 1e-6);
-            let mut last = None;
-            postings::for_each_page(index, &entry.list, &mut |page| {
-                let shared = context
-                    .iter()
-                    .filter(|it| last != Some(page) && it.0.contains(page));
-                fit += shared.map(|it| it.1).sum::<f32>();
-                last = Some(page);
-            })?;
-        }
-    }
-    Ok(fit)
 }
 
 #[cfg(test)]
@@ -122,7 +133,8 @@ mod tests {
 
     fn corrected(site: &mut Fixture, text: &str) -> Option<String> {
         let (query, resolved) = site.resolve(text);
-        site.fetch(|index| correct(index.extension()?, index, &query, &resolved))
+        let found = site.fetch(|index| correct(index.extension()?, index, &query, &resolved, true));
+        found.filter(|it| it.is_sure).map(|it| it.text)
     }
 
     #[test]

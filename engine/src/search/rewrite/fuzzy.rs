@@ -10,15 +10,31 @@ use crate::search::reader::spelling::{ONE_EDIT_LETTERS, blocks, bytes, letters};
 use crate::search::reader::{BlockCache, Fetch};
 
 const TWO_EDIT_LETTERS: usize = 8;
+/// In a word with digits, a shorter run of letters is part of a code.
+const SPELT_RUN: usize = 5;
 const MAX_CANDIDATES: usize = 4;
 /// A swap keeps every letter, and so is as likely as an edit to a word 16 times as common.
 const SWAP_COMMONNESS: u8 = 4;
+/// There is one way to leave a letter out, and many to type a wrong one.
+const OMISSION_COMMONNESS: u8 = 3;
 
 /// A word that may have been meant.
 pub struct Candidate {
     pub key: Vec<u8>,
     /// The logarithm of its number of pages.
     commonness: u8,
+    pub slip: Slip,
+}
+
+/// How a typo differs from a word.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Slip {
+    Swap,
+    /// It has one letter more or less.
+    Length,
+    OtherLetter,
+    /// By two edits, or by one from the start of the word.
+    Far,
 }
 
 /// The words that are fewest edits from a term, most likely first. A prefix may also start one.
@@ -45,22 +61,57 @@ pub fn nearest(cache: &mut BlockCache, term: &Term) -> Fetch<Vec<Candidate>> {
                     (whole, _) if whole <= most_edits => 2,
                     _ => return,
                 };
+                if key == term.key || !is_same_code(&term.key, key) {
+                    return;
+                }
                 if cost < best_cost {
                     best.clear();
                     best_cost = cost;
                 }
                 if cost == best_cost && best.iter().all(|known| known.key != key) {
                     let is_swap = sum(&typed) == sum(&word);
-                    let commonness = commonness.saturating_add(SWAP_COMMONNESS * u8::from(is_swap));
+                    let slip = match (cost, typed.len() == word.len()) {
+                        (0, true) if is_swap => Slip::Swap,
+                        (0, true) => Slip::OtherLetter,
+                        (0, false) => Slip::Length,
+                        _ => Slip::Far,
+                    };
+                    let likelihood = SWAP_COMMONNESS * u8::from(is_swap)
+                        + OMISSION_COMMONNESS
+                            * u8::from(slip == Slip::Length && word.len() > typed.len())
+                        + u8::from(word.first() == typed.first());
+                    let commonness = commonness.saturating_add(likelihood);
                     let likelier = best.iter().take_while(|it| it.commonness >= commonness);
                     let key = key.to_vec();
-                    best.insert(likelier.count(), Candidate { key, commonness });
+                    best.insert(
+                        likelier.count(),
+                        Candidate {
+                            key,
+                            commonness,
+                            slip,
+                        },
+                    );
                     best.truncate(most);
                 }
             },
         );
     }
     Ok(best)
+}
+
+/// Whether two keys have the same digits, and the same short runs of letters beside them.
+fn is_same_code(typed: &[u8], word: &[u8]) -> bool {
+    let is_one_run = |a: &u8, b: &u8| a.is_ascii_digit() == b.is_ascii_digit();
+    let (mut typed_runs, mut runs) = (typed.chunk_by(is_one_run), word.chunk_by(is_one_run));
+    loop {
+        let (Some(a), Some(b)) = (typed_runs.next(), runs.next()) else {
+            return typed.chunk_by(is_one_run).count() == word.chunk_by(is_one_run).count();
+        };
+        let are_letters = !(a[0].is_ascii_digit() || b[0].is_ascii_digit());
+        if a != b && !(are_letters && (a == typed || a.len().max(b.len()) >= SPELT_RUN)) {
+            return false;
+        }
+    }
 }
 
 /// `candidate` with the capitals and diacritics that its letters have in `written`, whose key is
@@ -78,6 +129,9 @@ pub fn respell(candidate: &[u8], typed: &[u8], written: &str) -> String {
             Some(character) => text.push(character),
             None => text.push_str(core::str::from_utf8(&bytes(&[letter])).unwrap_or("")),
         }
+    }
+    if !written.bytes().any(|byte| byte.is_ascii_lowercase()) {
+        text.make_ascii_uppercase();
     }
     text
 }

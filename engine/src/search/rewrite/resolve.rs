@@ -57,7 +57,8 @@ impl Resolver<'_> {
         }
         if let Some([whole, parts @ ..]) = resolved.get_mut(first..) {
             if parts.len() > 1 && parts.iter().all(|part| !part.variants.is_empty()) {
-                *whole = ResolvedTerm::default();
+                // It may still be a typo of another name.
+                whole.role = Role::Unused;
             } else {
                 parts.fill_with(ResolvedTerm::default);
             }
@@ -90,23 +91,25 @@ impl Resolver<'_> {
         if resolved.is_absent() && !is_bonus {
             let stemmed = self.add_stem(&mut resolved, term);
             // What the stemmer does not know either is the usual typo, so both travel together.
-            if resolved.is_absent() && term.is_word() {
+            // The `s` that it drops may be a tone in Telex.
+            if (resolved.is_absent() || self.query.is_vietnamese) && term.is_word() {
                 resolved.may_be_mistyped = self.prepare_correction(term);
             }
             stemmed?;
+        } else if matches!(&resolved.variants[..], [only] if only.list.form.is_misprint) {
+            resolved.may_be_mistyped = term.may_be_typo() && self.prepare_correction(term);
         }
         self.finish(&mut resolved);
         Ok(resolved)
     }
 
-    /// Asks for the blocks that correcting a term will need, and returns whether there are any.
+    /// Asks for the blocks that correcting a term will need, and returns whether it can be corrected.
     fn prepare_correction(&mut self, term: &Term) -> bool {
-        let spelling = term
-            .may_be_typo()
-            .then(|| spelling::blocks(&mut self.index.cache, &term.key));
-        let may_be_keystrokes = self.index.root.pages_in("vi") > 0 && is_spelt(&term.key);
-        let is_needed = may_be_keystrokes
-            || spelling.is_some_and(|it| !it.is_ok_and(|blocks| blocks.is_empty()));
+        if term.may_be_typo() {
+            let _ = spelling::blocks(&mut self.index.cache, &term.key);
+        }
+        let is_needed =
+            is_spelt(&term.key) && (term.may_be_typo() || self.index.root.pages_in("vi") > 0);
         if is_needed {
             let _ = self.index.extension();
         }

@@ -58,7 +58,7 @@ pub struct ResolvedTerm {
     pub doc_freq: u32,
     /// Whether the site has the very word that was typed, diacritics aside.
     pub is_on_site: bool,
-    /// No page has it, and a correction may.
+    /// No page has the very word, or one has it as a misprint.
     pub may_be_mistyped: bool,
     pub completions: Completions,
     /// Whether the words that it starts are highlighted.

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 
 use crate::analysis::Case;
 use crate::analysis::diacritics::{BREVE, CIRCUMFLEX, HORN, STROKE, TONES};
+use crate::analysis::syllables::is_syllable;
 use crate::analysis::vietnamese::decode_keystrokes;
 use crate::format::terms::Form;
 use crate::search::query::Term;
@@ -21,12 +22,17 @@ pub struct Reading {
     pub doc_freq: u32,
 }
 
-/// The term read as keystrokes, if the site has what they spell.
+/// The term read as keystrokes, if they spell a syllable or something that the site has.
 pub fn read(index: &mut Index, term: &Term) -> Fetch<Option<Reading>> {
     let decoded = decode_keystrokes(&term.key).filter(|_| index.root.pages_in("vi") > 0);
     let Some((key, decoded)) = decoded else {
         return Ok(None);
     };
+    // `A4` and `CO2` are codes, not VNI.
+    let has_digit = term.key.iter().any(u8::is_ascii_digit);
+    if has_digit && (term.case == Case::Upper || key.len() == 1 && term.position == 0) {
+        return Ok(None);
+    }
     let typed = decoded | term.diacritics;
     let mode = if term.is_prefix {
         Match::Prefix
@@ -48,7 +54,7 @@ pub fn read(index: &mut Index, term: &Term) -> Fetch<Option<Reading>> {
         }
     }
     let (_, doc_freq, diacritics) = best;
-    Ok((doc_freq > 0).then(|| Reading {
+    Ok((doc_freq > 0 || is_syllable(&key)).then(|| Reading {
         text: (index.host.compose)(&spell(&key, diacritics, term.case != Case::Lower)),
         doc_freq,
     }))
