@@ -37,14 +37,18 @@ pub fn correct(
     let terms = || (query.terms.iter().zip(resolved)).filter(|it| it.0.is_word());
     let (mut words, mut is_telex, mut loaded) = (Vec::new(), false, Ok(()));
     for (term, found) in terms() {
-        if found.role == Role::Main && !term.clause.is_excluded() {
-            let lists = company::lists_of(found);
-            words.push(Word { term, lists });
-        }
+        let mut lists = company::lists_of(found);
         // One word that can only be keystrokes shows that the input method was off for all of them.
         let is_lacking = found.may_be_mistyped && !found.is_on_site && found.role == Role::Main;
         if is_lacking && !is_name(query, term) {
-            loaded = (is_keystrokes(index, query, term).map(|it| is_telex |= it)).and(loaded);
+            match keystrokes(index, query, term) {
+                Ok(Some(reading)) => (is_telex, lists) = (true, reading.lists),
+                Ok(None) => {}
+                Err(pending) => loaded = Err(pending),
+            }
+        }
+        if found.role == Role::Main && !term.clause.is_excluded() {
+            words.push(Word { term, lists });
         }
     }
     let mut readings = Vec::new();
@@ -85,10 +89,28 @@ pub fn correct(
     Ok((copied > 0).then_some(Correction { text, is_sure }))
 }
 
-/// `chair` is Telex for `chải`, but not in an English query.
-fn is_keystrokes(index: &mut Index, query: &Query, term: &Term) -> Fetch<bool> {
-    let is_on_site = telex::read(index, term)?.is_some_and(|it| it.doc_freq > 0);
-    Ok(is_on_site && (query.is_vietnamese || !lexicon::has(index, &term.key)?))
+/// What a term spells on the site. `chair` is Telex for `chải`, but not in an English query.
+fn keystrokes(index: &mut Index, query: &Query, term: &Term) -> Fetch<Option<telex::Reading>> {
+    let reading = telex::read(index, term)?.filter(|it| it.doc_freq > 0);
+    let is_english = reading.is_some() && !query.is_vietnamese && lexicon::has(index, &term.key)?;
+    Ok(reading.filter(|_| !is_english))
+}
+
+/// Whether the site has a reading beside the other words as often as it has the literal term, and
+/// where that is even, on as many pages.
+fn beats_literal(
+    index: &mut Index,
+    words: &[Word<'_>],
+    term: &Term,
+    found: &ResolvedTerm,
+    reading: &telex::Reading,
+) -> Fetch<bool> {
+    if !found.is_on_site || reading.doc_freq == 0 {
+        return Ok(found.is_unknown() || reading.doc_freq > 0);
+    }
+    let read = typo::in_context(index, words, term, &reading.lists);
+    let literal = typo::in_context(index, words, term, &company::lists_of(found))?;
+    Ok((read?.pairs, reading.doc_freq) >= (literal.pairs, found.doc_freq))
 }
 
 fn read(
@@ -101,7 +123,7 @@ fn read(
 ) -> Fetch<Option<Reading>> {
     if is_telex
         && let Some(reading) = telex::read(index, term)?
-        && (found.is_unknown() || reading.doc_freq > u32::from(found.is_on_site) * found.doc_freq)
+        && beats_literal(index, words, term, found, &reading)?
     {
         return Ok(Some(Reading::Sure(reading.text)));
     }
@@ -149,7 +171,11 @@ mod tests {
 
     #[test]
     fn keystrokes_are_judged_over_the_whole_query() {
-        let pages = [("vi", "định dạng ô"), ("vi", "chọn ô"), ("vi", "mẫu oo")];
+        let pages = [
+            ("vi", "định dạng ô"),
+            ("vi", "oo định dạng"),
+            ("vi", "mẫu oo"),
+        ];
         let mut site = Fixture::in_languages(&pages);
         assert_eq!(
             corrected(&mut site, "Ddinhj dangj oo ").unwrap(),

@@ -3,13 +3,14 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::company;
 use crate::analysis::Case;
 use crate::analysis::diacritics::{BREVE, CIRCUMFLEX, HORN, STROKE, TONES};
 use crate::analysis::syllables::is_syllable;
 use crate::analysis::vietnamese::decode_keystrokes;
 use crate::format::terms::Form;
 use crate::search::query::Term;
-use crate::search::reader::dictionary::{self, Match, Probe};
+use crate::search::reader::dictionary::{self, List, Match, Probe};
 use crate::search::reader::{Fetch, Index};
 
 /// The combining forms of the tones, in the order of their bits.
@@ -20,6 +21,8 @@ pub struct Reading {
     pub text: String,
     /// How many pages have it, or a word that it starts.
     pub doc_freq: u32,
+    /// Empty if it is only the start of a word.
+    pub lists: Vec<List>,
 }
 
 /// The term read as keystrokes, if they spell a syllable or something that the site has.
@@ -54,9 +57,11 @@ pub fn read(index: &mut Index, term: &Term) -> Fetch<Option<Reading>> {
         }
     }
     let (_, doc_freq, diacritics) = best;
+    let lists = company::lookup(index, &key, diacritics, false)?;
     Ok((doc_freq > 0 || is_syllable(&key)).then(|| Reading {
         text: (index.host.compose)(&spell(&key, diacritics, term.case != Case::Lower)),
         doc_freq,
+        lists,
     }))
 }
 

@@ -112,6 +112,30 @@ fn fit(index: &mut Index, words: &[Word<'_>], term: &Term, candidate: &Candidate
     Ok(fit)
 }
 
+/// How often a word with these `lists`, in the place of `term`, meets the words around it.
+pub fn in_context(
+    index: &mut Index,
+    words: &[Word<'_>],
+    term: &Term,
+    lists: &[List],
+) -> Fetch<Meetings> {
+    let (mut met, mut loaded) = (Meetings::default(), Ok(()));
+    for word in context(words, term) {
+        let distance = word.term.position.abs_diff(term.position) as u8;
+        let (first, second) = match word.term.position < term.position {
+            true => (&word.lists[..], lists),
+            false => (lists, &word.lists[..]),
+        };
+        let added = company::meetings(index, first, second, Some(distance)).map(|with_word| {
+            met.pages += with_word.pages;
+            met.passages += with_word.passages;
+            met.pairs += with_word.pairs;
+        });
+        loaded = added.and(loaded);
+    }
+    loaded.map(|()| met)
+}
+
 /// A word is replaced only if it is no real one, and either the slip or the other words show that
 /// it is a typo.
 pub fn judge(
@@ -130,22 +154,20 @@ pub fn judge(
         return Ok(Verdict::Replace);
     }
 
-    let (mut is_alone, mut is_in_name, mut met) = (true, false, Meetings::default());
-    for word in context(words, term) {
-        let distance = word.term.position.abs_diff(term.position);
-        let (first, second) = match word.term.position < term.position {
-            true => (&word.lists, &choice.lists),
-            false => (&choice.lists, &word.lists),
-        };
-        let with_word = company::meetings(index, first, second, Some(distance as u8))?;
-        met.pages += with_word.pages;
-        met.pairs += with_word.pairs;
-        is_alone = false;
-        is_in_name |= distance == 1 && is_capitalised && self::is_capitalised(query, word.term);
-    }
+    let met = in_context(index, words, term, &choice.lists)?;
+    let is_alone = context(words, term).next().is_none();
+    let is_in_name = is_capitalised
+        && context(words, term).any(|word| {
+            word.term.position.abs_diff(term.position) == 1
+                && self::is_capitalised(query, word.term)
+        });
     if choice.is_real {
         let is_plausible = is_one_edit && (is_alone || met.pairs > 0);
-        return Ok([Verdict::Drop, Verdict::Suggest][usize::from(is_plausible)]);
+        return Ok(if is_plausible {
+            Verdict::Suggest
+        } else {
+            Verdict::Drop
+        });
     }
     // Only English and Vietnamese words are known to be real or not.
     let known_pages = index.root.pages_in("en") + index.root.pages_in("vi");
@@ -163,7 +185,11 @@ pub fn judge(
     } else {
         met.pages > 0
     };
-    Ok([Verdict::Suggest, Verdict::Replace][usize::from(is_sure)])
+    Ok(if is_sure {
+        Verdict::Replace
+    } else {
+        Verdict::Suggest
+    })
 }
 
 /// As a name is written: `Maria`, and not `ArrayList`.
