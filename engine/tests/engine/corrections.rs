@@ -36,6 +36,7 @@ fn a_real_word_is_never_replaced() {
     let cases = [
         ("best dough", "?rest dough"),
         ("best ovens", ""),
+        ("cough overnight", "?dough overnight"),
         ("worm ", "?warm "),
         ("getTimer", "?setTimer"),
         ("setTiimer", "=setTimer"),
@@ -55,6 +56,8 @@ fn a_name_is_replaced_only_by_the_whole_name() {
         ("Ilko Brandt", "=Ilka Brandt"),
         ("Ilko Varga", "?Ilka Varga"),
         ("ilko zubrin", "?ilka zubrin"),
+        ("Radko Zubrin", ""),
+        ("Radik Varga", ""),
         ("Zadek", "?radek"),
     ];
     check(&Site::new(&pages("en", &texts)), &cases);

@@ -162,12 +162,20 @@ pub fn judge(
                 && self::is_capitalised(query, word.term)
         });
     if choice.is_real {
-        let is_plausible = is_one_edit && (is_alone || met.pairs > 0);
+        let support = if letters > SHORT_WORD {
+            met.passages
+        } else {
+            met.pairs
+        };
+        let is_plausible = is_one_edit && (is_alone || support > 0);
         return Ok(if is_plausible {
             Verdict::Suggest
         } else {
             Verdict::Drop
         });
+    }
+    if is_in_name && met.pages == 0 {
+        return Ok(Verdict::Drop);
     }
     // Only English and Vietnamese words are known to be real or not.
     let known_pages = index.root.pages_in("en") + index.root.pages_in("vi");
