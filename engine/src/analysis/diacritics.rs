@@ -23,6 +23,23 @@ pub const OTHER: u16 = 1 << 9;
 /// The five written tones of Vietnamese.
 pub const TONES: u16 = ACUTE | GRAVE | HOOK | TILDE | DOT;
 
+/// One character for those that stand for each other.
+pub(super) fn unify(character: char) -> char {
+    let code = character as u32;
+    let unified = match code {
+        // Katakana become hiragana.
+        0x30a1..=0x30f6 => code - 0x60,
+        // Arabic and Persian digits.
+        0x660..=0x669 | 0x6f0..=0x6f9 => 0x30 + (code & 15),
+        // Their keyboards have different letters for yeh and kaf, and ة is often typed as ه.
+        0x649 | 0x6cc => 0x64a,
+        0x6a9 => 0x643,
+        0x629 | 0x6d5 => 0x647,
+        _ => code,
+    };
+    char::from_u32(unified).unwrap_or(character)
+}
+
 /// The key text and the diacritics for a decomposed, lower-case character. `None` keeps it as it is.
 pub(super) fn fold(character: char) -> Option<(&'static str, u16)> {
     Some(match character {

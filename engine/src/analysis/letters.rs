@@ -15,6 +15,8 @@ pub(super) enum Class {
     Upper,
     Digit,
     Underscore,
+    /// A separator that operators are made of.
+    Operator,
     /// Belongs to the character before it.
     Mark,
     /// Chinese, Japanese and Korean: one character can be a word.
@@ -55,6 +57,16 @@ impl Letter {
             b'A'..=b'Z' => Class::Upper,
             b'0'..=b'9' => Class::Digit,
             b'_' => Class::Underscore,
+            b'!'
+            | b'#'..=b'&'
+            | b'*'
+            | b'+'
+            | b'-'..=b'/'
+            | b':'
+            | b'<'..=b'@'
+            | b'^'
+            | b'|'
+            | b'~' => Class::Operator,
             _ => Class::Separator,
         };
         let mut letter = Self {
@@ -73,8 +85,11 @@ impl Letter {
             width: character.len_utf8() as u8,
             ..Self::default()
         };
-        // A soft hyphen or a joiner is invisible, and does not end a word.
-        if matches!(character, '\u{ad}' | '\u{200c}' | '\u{200d}' | '\u{2060}') {
+        // A soft hyphen or a joiner is invisible, and does not end a word. A skin tone is no emoji.
+        if matches!(
+            character,
+            '\u{ad}' | '\u{200c}' | '\u{200d}' | '\u{2060}' | '\u{1f3fb}'..='\u{1f3ff}'
+        ) {
             letter.class = Class::Mark;
             return letter;
         }
@@ -84,6 +99,7 @@ impl Letter {
             decomposed.chars().next().unwrap_or(' '),
         );
         for piece in decomposed.chars() {
+            let piece = diacritics::unify(piece);
             let mut buffer = [0; 4];
             let (text, diacritics) =
                 diacritics::fold(piece).unwrap_or((piece.encode_utf8(&mut buffer), 0));
@@ -102,7 +118,8 @@ impl Letter {
 /// `base` starts the decomposition, which brings half-width and compatibility forms to their script.
 fn classify(kind: CharKind, base: char) -> Class {
     match (kind, base) {
-        (CharKind::Other, _) => Class::Separator,
+        // Unicode counts two apostrophes as letters.
+        (CharKind::Other, _) | (_, 'ʻ' | 'ʼ') => Class::Separator,
         // Hangul vowels and finals, and kana voicing signs, complete a syllable.
         (CharKind::Mark, _) | (_, '\u{1160}'..='\u{11ff}' | '\u{3099}' | '\u{309a}') => Class::Mark,
         (_, '\u{1100}'..='\u{115f}' | '\u{2e80}'..='\u{9fff}' | '\u{f900}'..='\u{faff}')

@@ -18,6 +18,8 @@ pub enum TokenKind {
     Part,
     /// Words joined by `.`, `-`, `::` or an apostrophe. It follows them, at the first one's position.
     Chain,
+    /// What stands between words: `??`, an emoji or a full stop. It takes up no position.
+    Symbol,
 }
 
 /// The shape of a word's capitals.
@@ -41,7 +43,7 @@ pub struct Token<'a> {
     pub key: &'a [u8],
     /// The accents, as [`super::diacritics`].
     pub diacritics: u16,
-    /// A word, a part of one, or a chain of them.
+    /// A word, a part of one, a chain of them, or a symbol.
     pub kind: TokenKind,
     /// The shape of its capitals.
     pub case: Case,
@@ -94,10 +96,29 @@ impl Analyzer {
             offset = match letter.class {
                 Class::Syllabic | Class::Unspaced => self.bigrams(text, offset, letter.class, emit),
                 class if class.starts_word() => self.chain(text, offset, emit),
-                _ => offset + usize::from(letter.width),
+                Class::Separator if letter.width == 1 => offset + 1,
+                _ => self.symbol(text, offset, emit),
             };
         }
         self.position
+    }
+
+    /// A run of operators, or one separator beyond ASCII.
+    fn symbol(&mut self, text: &str, start: usize, emit: Emit<'_>) -> usize {
+        let (span, mut end) = (self.open(start), start);
+        loop {
+            let is_operator = self.letters.at(text, end).class == Class::Operator;
+            if end > start && !is_operator {
+                break;
+            }
+            end = self.cluster(text, end).end;
+            if !is_operator {
+                break;
+            }
+        }
+        let span = self.close(span, end);
+        self.emit(span, TokenKind::Symbol, Case::Lower, self.position, emit);
+        span.end
     }
 
     /// The keys of a text's words, joined by spaces: equal for texts that read the same.
@@ -163,17 +184,19 @@ impl Analyzer {
             let (joiner, width) = match text.as_bytes().get(offset..).unwrap_or(&[]) {
                 [byte @ (b'.' | b'-' | b'\''), ..] => (*byte, 1),
                 [b':', b':', ..] => (b'.', 2),
-                [0xe2, 0x80, 0x99, ..] => (b'\'', 3),
+                [0xe2, 0x80, 0x98 | 0x99, ..] => (b'\'', 3),
+                [0xca, 0xbb | 0xbc, ..] => (b'\'', 2),
+                // A Persian half-space, and Unicode's own hyphens.
+                [0xe2, 0x80, 0x8c..=0x91, ..] => (b'-', 3),
                 _ => break,
             };
             if !self.letters.at(text, offset + width).class.starts_word() {
                 break;
             }
-            // `Wi-Fi` is `wifi`, but `1-2` is not `12`.
-            let is_letter = |byte: Option<&u8>| !byte.is_some_and(u8::is_ascii_digit);
+            // `Wi-Fi` is `wifi` and `UTF-8` is `utf8`, but `1-2` is not `12`.
+            let is_digit = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_digit);
             if joiner != b'-'
-                || !is_letter(self.key.last())
-                || !is_letter(text.as_bytes().get(offset + width))
+                || is_digit(self.key.last()) && is_digit(text.as_bytes().get(offset + width))
             {
                 self.key.push(joiner);
             }
@@ -203,6 +226,8 @@ impl Analyzer {
             let letter = self.letters.at(text, offset);
             let ahead = bytes.get(offset..).unwrap_or(&[]);
             let class = match (letter.class, ahead) {
+                // Only in the Arabic script does a non-joiner part words.
+                (Class::Mark, [0xe2, 0x80, 0x8c, 0xd8..=0xdb, ..]) => break,
                 (Class::Mark, _) => previous,
                 (_, [b'.', b'0'..=b'9', ..]) if previous == Class::Digit => Class::Digit,
                 (class, _) if class.starts_word() => class,

@@ -60,6 +60,15 @@ impl FieldInfo {
         Self(field as u16 | (case as u16) << 3 | name_words << 5)
     }
 
+    /// The same for a word that goes with the name.
+    #[cfg(feature = "native")]
+    pub fn as_qualifier(self) -> Self {
+        match self.name_words() {
+            Self::ASIDE => self,
+            _ => Self(self.0 & 31),
+        }
+    }
+
     pub fn field(self) -> Field {
         match self.0 & 7 {
             0 => Field::Title,

@@ -81,6 +81,13 @@ pub struct Form {
     pub doc_freq: u32,
 }
 
+impl Form {
+    /// Whether it only leads to its group: a stem, or a spelling that no page has.
+    pub fn is_signpost(&self) -> bool {
+        self.pages == 0 && self.kind != FormKind::Highlight
+    }
+}
+
 /// Steps through the entries of a term block.
 #[derive(Clone)]
 pub struct Forms<'a> {

@@ -2,15 +2,13 @@
 
 use std::ops::Range;
 
-use xxhash_rust::xxh3::xxh3_64;
-
 use super::columns::RunColumns;
 use super::io::{Corpus, Failure};
 use super::numbering::Numbering;
 use super::occurrences::Spelling;
 use super::page_indexer::PageIndexer;
 use super::settings::Settings;
-use super::shard::Share;
+use super::shard::{Share, ShareWriter};
 use super::spill::Spill;
 use super::synonyms::Synonyms;
 use super::table::TableBlock;
@@ -93,17 +91,10 @@ impl<'a> Inverter<'a> {
 
     fn share(&self, spellings: impl Iterator<Item = Spelling>) -> Result<Share, Failure> {
         let count = (self.numbering.text_bytes / SHARD_BYTES).clamp(16, 1024);
-        let mut shards = vec![Vec::new(); count];
+        let mut share = ShareWriter::new(count);
         for spelling in spellings {
-            spelling.write(&mut shards[(xxh3_64(&spelling.stem) % count as u64) as usize]);
+            spelling.write(share.shard(&spelling.stem));
         }
-        let mut shard_starts = vec![0];
-        for (number, shard) in shards.iter().enumerate() {
-            shard_starts.push(shard_starts[number] + shard.len());
-        }
-        Ok(Share {
-            records: self.spill.keep(&shards.concat())?,
-            shard_starts,
-        })
+        share.finish(self.spill)
     }
 }

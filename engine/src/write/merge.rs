@@ -10,7 +10,7 @@ use super::settings::Settings;
 use super::shard::{Entry, Shard, Share, Stored};
 use super::spill::Spill;
 use crate::analysis::is_spelt;
-use crate::format::bytes::{Reader, Writer};
+use crate::format::bytes::Writer;
 use crate::format::ids::{BlockNo, PageId};
 use crate::format::terms::{Form, FormKind, TermBlockWriter};
 
@@ -27,20 +27,9 @@ pub fn merge(
     let merge_shard = |number: usize| {
         let segments: Vec<_> = shares
             .iter()
-            .map(|share| {
-                spill.read(
-                    &share.records,
-                    share.shard_starts[number]..share.shard_starts[number + 1],
-                )
-            })
+            .map(|share| spill.read(&share.records, share.range(number..number + 1)))
             .collect::<Result<_, _>>()?;
-        let mut records = Vec::new();
-        for segment in &segments {
-            let mut reader = Reader(segment);
-            while !reader.is_empty() {
-                records.push(Record::read(&mut reader));
-            }
-        }
+        let mut records: Vec<_> = segments.iter().flat_map(|it| Record::all(it)).collect();
         // Stable, so that each spelling's records stay in the order of their pages.
         records.sort_by_key(|record| (record.stem, record.key, record.variant));
         let mut merger = Merger::new(numbering, settings);
@@ -49,9 +38,7 @@ pub fn merge(
         }
         merger.finish(spill)
     };
-    let shards = shares
-        .first()
-        .map_or(0, |share| share.shard_starts.len() - 1);
+    let shards = shares.first().map_or(0, Share::shards);
     (0..shards)
         .into_par_iter()
         .with_max_len(1)
@@ -118,7 +105,7 @@ impl<'a> Merger<'a> {
         let stem = records[0].stem;
         if !forms
             .iter()
-            .any(|coded| coded.key == stem && coded.form.kind.has_list())
+            .any(|coded| coded.key == stem && coded.form.doc_freq > 0)
         {
             let mut coded = Coded {
                 key: stem,
@@ -153,7 +140,7 @@ impl<'a> Merger<'a> {
             .rev()
             .max_by_key(|same| pages_of(same))
             .map(|same| same[0].key);
-        let mut listed = forms.iter().filter(|coded| coded.form.kind.has_list());
+        let mut listed = forms.iter().filter(|coded| coded.form.doc_freq > 0);
         let occurs_once = listed.clone().count() == 1 && listed.all(|it| it.positions.len() == 1);
         for same in by_key() {
             let key = same[0].key;
@@ -161,7 +148,7 @@ impl<'a> Merger<'a> {
                 matches!(
                     coded.form.kind,
                     FormKind::Word | FormKind::Part | FormKind::Synonym
-                )
+                ) && coded.form.doc_freq > 0
             });
             self.entries.push(Entry {
                 key_start: self.keys.len() as u32,
@@ -188,7 +175,7 @@ impl<'a> Merger<'a> {
             weight: variant.weight,
             ..Form::default()
         };
-        if !form.kind.has_list() {
+        if records.iter().all(|record| record.occurrences.is_empty()) {
             return Coded {
                 key,
                 form,
@@ -223,6 +210,12 @@ impl<'a> Merger<'a> {
         positions.clear();
         for record in records {
             read_occurrences(record.occurrences, postings, positions);
+        }
+        // Only parts and chains are out of order, as variants add to them. They keep no positions.
+        if !postings.is_sorted_by(|a, b| (a.page, a.place) < (b.page, b.place)) {
+            postings.sort_by_key(|it| (it.page, it.place, it.field_info.0, it.count));
+            postings.dedup_by_key(|it| (it.page, it.place));
+            positions.truncate(postings.iter().map(|it| usize::from(it.count)).sum());
         }
         let earlier_pages = self.group_pages.len();
         self.group_pages.extend(self.list.all().numbers());

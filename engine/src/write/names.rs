@@ -86,6 +86,8 @@ pub fn field_infos(heading: &str, tokens: &[NumberedToken], field: Field) -> Vec
                 .wrapping_sub(1),
         );
         let name_words = match word.map_or(WordRole::Aside, |word| word.role) {
+            // A heading with no word is a symbol.
+            _ if words.is_empty() => 1,
             WordRole::Aside => FieldInfo::ASIDE,
             WordRole::Name if token.kind != FormKind::Chain => {
                 (name_words as u16).min(FieldInfo::ASIDE - 1)

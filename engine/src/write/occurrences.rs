@@ -18,6 +18,9 @@ pub struct Spelling {
     pub stem: Box<[u8]>,
     pub key: Box<[u8]>,
     pub variant: Variant,
+    pub language: u8,
+    /// Its key with `ue` for `ü`, or nothing.
+    pub digraphs: Box<[u8]>,
     occurrences: Vec<u8>,
     last: Option<(PageId, Place, u8)>,
 }
@@ -28,6 +31,8 @@ impl Spelling {
             stem: stem.into(),
             key: key.into(),
             variant,
+            language: 0,
+            digraphs: Box::default(),
             occurrences: Vec::new(),
             last: None,
         }
@@ -37,17 +42,31 @@ impl Spelling {
         self.last.is_some_and(|last| last.0 == page)
     }
 
-    /// Occurrences come in order. [`read_occurrences`] reads them back.
-    #[inline]
+    /// Occurrences come in order. [`occurrences`] reads them back.
     pub fn record(&mut self, page: PageId, place: Place, position: u8, field_info: FieldInfo) {
+        self.record_token(page, place, position, field_info, false);
+    }
+
+    /// The same, and notes whether only a space parts it from the word before.
+    #[inline]
+    pub fn record_token(
+        &mut self,
+        page: PageId,
+        place: Place,
+        position: u8,
+        field_info: FieldInfo,
+        follows_space: bool,
+    ) {
+        let flag = u32::from(follows_space) << 1;
         match self.last.replace((page, place, position)) {
             Some(last) if last == (page, place, position) => return,
             Some((last_page, last_place, _)) if last_page == page => {
-                self.occurrences.put_varint((place.0 - last_place.0) << 1);
+                self.occurrences
+                    .put_varint((place.0 - last_place.0) << 2 | flag);
             }
             last => {
                 self.occurrences
-                    .put_varint((page.0 - last.map_or(0, |last| last.0.0)) << 1 | 1);
+                    .put_varint((page.0 - last.map_or(0, |last| last.0.0)) << 2 | flag | 1);
                 self.occurrences.put_varint(place.0);
             }
         }
@@ -62,19 +81,26 @@ impl Spelling {
         if self.occurrences.is_empty() && self.variant.kind.has_list() {
             return;
         }
-        shard.put_bytes(&self.stem);
-        shard.put_bytes(&self.key);
-        shard.extend([self.variant.kind as u8, self.variant.weight]);
-        shard.put_varint(self.variant.diacritics.into());
-        shard.put_bytes(&self.occurrences);
+        let record = Record {
+            stem: &self.stem,
+            key: &self.key,
+            variant: self.variant,
+            language: self.language,
+            digraphs: &self.digraphs,
+            occurrences: &self.occurrences,
+        };
+        record.write(shard);
     }
 }
 
 /// A [`Spelling`] as it was written.
+#[derive(Clone, Copy)]
 pub struct Record<'a> {
     pub stem: &'a [u8],
     pub key: &'a [u8],
     pub variant: Variant,
+    pub language: u8,
+    pub digraphs: &'a [u8],
     pub occurrences: &'a [u8],
 }
 
@@ -91,32 +117,85 @@ impl<'a> Record<'a> {
             stem,
             key,
             variant,
+            language: reader.byte(),
+            digraphs: reader.bytes(),
             occurrences: reader.bytes(),
         }
     }
+
+    /// All that stand end to end in `bytes`.
+    pub fn all(bytes: &'a [u8]) -> impl Iterator<Item = Self> {
+        let mut reader = Reader(bytes);
+        std::iter::from_fn(move || (!reader.is_empty()).then(|| Self::read(&mut reader)))
+    }
+
+    pub fn write(&self, shard: &mut Vec<u8>) {
+        shard.put_bytes(self.stem);
+        shard.put_bytes(self.key);
+        shard.extend([self.variant.kind as u8, self.variant.weight]);
+        shard.put_varint(self.variant.diacritics.into());
+        shard.push(self.language);
+        shard.put_bytes(self.digraphs);
+        shard.put_bytes(self.occurrences);
+    }
+}
+
+/// One use of a spelling.
+#[derive(Clone, Copy)]
+pub struct Occurrence {
+    pub page: PageId,
+    pub place: Place,
+    pub position: u8,
+    pub field_info: FieldInfo,
+    pub follows_space: bool,
+}
+
+/// Decodes a record's occurrences.
+pub fn occurrences(bytes: &[u8]) -> impl Iterator<Item = Occurrence> {
+    let mut reader = Reader(bytes);
+    let (mut page, mut place) = (PageId(0), Place::TITLE);
+    std::iter::from_fn(move || {
+        if reader.is_empty() {
+            return None;
+        }
+        let step = reader.varint();
+        if step & 1 == 1 {
+            page.0 += step >> 2;
+            place = Place(reader.varint());
+        } else {
+            place.0 += step >> 2;
+        }
+        Some(Occurrence {
+            page,
+            place,
+            position: reader.byte(),
+            field_info: FieldInfo(if place.is_heading() {
+                reader.varint() as u16
+            } else {
+                0
+            }),
+            follows_space: step & 2 != 0,
+        })
+    })
 }
 
 /// Appends a record's occurrences as postings, and their positions as gaps within each posting.
-pub fn read_occurrences(occurrences: &[u8], postings: &mut Vec<Posting>, positions: &mut Vec<u8>) {
-    let mut reader = Reader(occurrences);
-    let (mut page, mut place, mut position) = (PageId(0), Place::TITLE, 0u8);
-    while !reader.is_empty() {
-        let step = reader.varint();
-        if step & 1 == 1 {
-            page.0 += step >> 1;
-            place = Place(reader.varint());
-        } else {
-            place.0 += step >> 1;
-        }
-        let previous = std::mem::replace(&mut position, reader.byte());
-        let field_info = FieldInfo(if place.is_heading() {
-            reader.varint() as u16
-        } else {
-            0
-        });
+pub fn read_occurrences(bytes: &[u8], postings: &mut Vec<Posting>, positions: &mut Vec<u8>) {
+    let mut previous = None::<Occurrence>;
+    for occurrence in occurrences(bytes) {
+        let Occurrence {
+            page,
+            place,
+            position,
+            field_info,
+            ..
+        } = occurrence;
+        let earlier = previous
+            .replace(occurrence)
+            .filter(|it| (it.page, it.place) == (page, place));
         match postings.last_mut() {
-            Some(last) if step == 0 && last.count == Posting::MAX_COUNT => continue,
-            Some(last) if step == 0 => {
+            Some(last) if earlier.is_some() && last.count == Posting::MAX_COUNT => continue,
+            Some(last) if earlier.is_some() => {
                 last.count += 1;
                 if matches!(
                     last.field_info.name_words(),
@@ -133,11 +212,7 @@ pub fn read_occurrences(occurrences: &[u8], postings: &mut Vec<Posting>, positio
                 field_info,
             }),
         }
-        positions.push(if step == 0 {
-            position.wrapping_sub(previous)
-        } else {
-            position
-        });
+        positions.push(position.wrapping_sub(earlier.map_or(0, |it| it.position)));
     }
 }
 

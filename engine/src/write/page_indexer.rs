@@ -4,7 +4,7 @@ use std::mem::take;
 
 use foldhash::HashMap;
 
-use super::names;
+use super::digit_groups::{self, DigitGroups};
 use super::occurrences::{Spelling, Variant};
 use super::passages::{Cut, OpenPassage, later_place, split_at_space, split_tokens};
 use super::stored_snippet::StoredSnippet;
@@ -13,6 +13,7 @@ use super::table::TableBlock;
 use super::text_blocks::TextBlocks;
 use super::titles::TitleWord;
 use super::vocabulary::{NumberedToken, Vocabulary};
+use super::{names, symbols};
 use crate::Host;
 use crate::analysis::{Analyzer, Token, TokenKind, is_spelt, stop_words};
 use crate::document::{Document, Paragraph, Role, Section};
@@ -139,11 +140,11 @@ impl<'a> PageIndexer<'a> {
             ..
         } = self;
         tokens.clear();
-        let length = analyzer.tokenize(text, &mut |token| {
+        let mut push = |token: &Token<'_>| {
             let kind = match token.kind {
                 TokenKind::Word => FormKind::Word,
                 TokenKind::Part => FormKind::Part,
-                TokenKind::Chain => FormKind::Chain,
+                TokenKind::Chain | TokenKind::Symbol => FormKind::Chain,
             };
             let spelling = vocabulary.number(
                 token,
@@ -163,8 +164,19 @@ impl<'a> PageIndexer<'a> {
                 end,
                 kind,
                 case: token.case,
+                follows_space: follows_word_and_space(&text[..token.start]),
             });
+        };
+        let mut numbers = DigitGroups::default();
+        let length = analyzer.tokenize(text, &mut |token| match token.kind {
+            TokenKind::Symbol => symbols::select(text, token, &mut push),
+            _ => {
+                numbers.read(text, token, &mut push);
+                push(token);
+            }
         });
+        numbers.finish(&mut push);
+        digit_groups::add_highlights(tokens, &numbers, vocabulary, &mut self.highlights);
         self.synonyms.expand(
             tokens,
             *language,
@@ -190,7 +202,13 @@ impl<'a> PageIndexer<'a> {
             let spelling = &mut self.vocabulary.spellings[token.spelling as usize];
             // A link's word is recorded only if the page has it too, so that a hit can show it.
             if field != Field::Link || spelling.occurs_in(self.page) {
-                spelling.record(self.page, place, token.position as u8, field_info);
+                spelling.record_token(
+                    self.page,
+                    place,
+                    token.position as u8,
+                    field_info,
+                    token.follows_space,
+                );
             }
             let is_name = !matches!(
                 field_info.name_words(),
@@ -305,7 +323,16 @@ impl<'a> PageIndexer<'a> {
             let place = later_place(open.place, passages as u32);
             let position = (position + token.position) as u8;
             let spelling = &mut self.vocabulary.spellings[token.spelling as usize];
-            spelling.record(self.page, place, position, FieldInfo::default());
+            // One sign alone is punctuation, unless a heading names it.
+            if token.kind != FormKind::Chain || spelling.key.len() > 1 {
+                spelling.record_token(
+                    self.page,
+                    place,
+                    position,
+                    FieldInfo::default(),
+                    token.follows_space,
+                );
+            }
         }
         let mut start = 0;
         for index in 0..self.cuts.len() {
@@ -326,6 +353,15 @@ impl<'a> PageIndexer<'a> {
         self.text_blocks.push(&passage);
         self.snippet.push(&passage);
         self.passage.text.clear();
+    }
+}
+
+/// Whether `before` ends with a word and one space.
+fn follows_word_and_space(before: &str) -> bool {
+    match before.as_bytes() {
+        [.., last, b' '] if last.is_ascii() => last.is_ascii_alphanumeric(),
+        _ => (before.strip_suffix([' ', '\u{a0}']))
+            .is_some_and(|it| it.ends_with(char::is_alphanumeric)),
     }
 }
 

@@ -14,7 +14,7 @@ use super::spelling;
 use super::spill::Spill;
 use super::table::TableWriter;
 use super::titles::Titles;
-use super::{compression_dictionary, dictionary, merge};
+use super::{compression_dictionary, dictionary, merge, variants};
 use crate::format::envelope::{BlockId, BuildId, Deflated, Kind};
 use crate::format::ids::BlockNo;
 use crate::format::root::{Language, Root, TextRoot};
@@ -75,6 +75,7 @@ impl<'a> Plan<'a> {
             &spill,
         );
         let (shares, columns, titles) = self.invert_runs(&inverter, &mut text, memory / 2)?;
+        let shares = variants::add(shares, &numbering.languages, &spill)?;
         let (shards, (text, titles)) = rayon::join(
             || merge::merge(shares, numbering, settings, &spill),
             || (text.finish(), titles.write(&files)),

@@ -3,13 +3,52 @@
 use std::ops::Range;
 
 use rayon::prelude::*;
+use xxhash_rust::xxh3::xxh3_64;
 
-use super::spill::Kept;
+use super::io::Failure;
+use super::spill::{Kept, Spill};
 
 /// One run's postings, shard after shard.
 pub struct Share {
     pub records: Kept,
     pub shard_starts: Vec<usize>,
+}
+
+impl Share {
+    pub fn shards(&self) -> usize {
+        self.shard_starts.len() - 1
+    }
+
+    /// Where some of its shards are in `records`.
+    pub fn range(&self, shards: Range<usize>) -> Range<usize> {
+        self.shard_starts[shards.start]..self.shard_starts[shards.end]
+    }
+}
+
+/// Sorts records into the shards of a [`Share`].
+pub struct ShareWriter(Vec<Vec<u8>>);
+
+impl ShareWriter {
+    pub fn new(shards: usize) -> Self {
+        Self(vec![Vec::new(); shards])
+    }
+
+    /// The shard that has the records of a stem.
+    pub fn shard(&mut self, stem: &[u8]) -> &mut Vec<u8> {
+        let number = xxh3_64(stem) % self.0.len() as u64;
+        &mut self.0[number as usize]
+    }
+
+    pub fn finish(self, spill: &Spill<'_>) -> Result<Share, Failure> {
+        let mut shard_starts = vec![0];
+        for (number, shard) in self.0.iter().enumerate() {
+            shard_starts.push(shard_starts[number] + shard.len());
+        }
+        Ok(Share {
+            records: spill.keep(&self.0.concat())?,
+            shard_starts,
+        })
+    }
 }
 
 /// A term block and its positions, where a shard keeps them.

@@ -104,7 +104,7 @@ impl<'a> Synonyms<'a> {
                     for synonym in &tokens[added..] {
                         for word in matched {
                             let entry = highlights.entry((synonym.spelling, word.spelling));
-                            entry.or_insert_with(|| highlight(synonym, word, vocabulary));
+                            entry.or_insert_with(|| vocabulary.highlight(synonym, word));
                         }
                     }
                 }
@@ -142,15 +142,4 @@ fn push_synonym(
             });
         }
     });
-}
-
-/// The entry in the group of `synonym` that tells a search to highlight `word` for it.
-fn highlight(synonym: &NumberedToken, word: &NumberedToken, vocabulary: &Vocabulary) -> Spelling {
-    let written = &vocabulary.spellings[word.spelling as usize];
-    let variant = Variant {
-        kind: FormKind::Highlight,
-        ..written.variant
-    };
-    let stem = &vocabulary.spellings[synonym.spelling as usize].stem;
-    Spelling::new(stem, &written.key, variant)
 }

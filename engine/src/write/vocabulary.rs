@@ -2,8 +2,10 @@
 
 use foldhash::HashMap;
 
+use super::digraphs::with_digraphs;
 use super::occurrences::{Spelling, Variant};
 use super::stems::Stems;
+use crate::analysis::diacritics::{OTHER, STROKE};
 use crate::analysis::{Case, Token};
 use crate::format::terms::FormKind;
 
@@ -16,6 +18,8 @@ pub struct NumberedToken {
     pub end: u32,
     pub kind: FormKind,
     pub case: Case,
+    /// Only a space parts it from the word before.
+    pub follows_space: bool,
 }
 
 /// The spellings of a run, in the order of their first use.
@@ -40,6 +44,20 @@ impl Vocabulary {
             buffer: Vec::new(),
             stems,
         }
+    }
+
+    /// The entry in the group of `found` that tells a search to highlight `word` for it.
+    pub fn highlight(&self, found: &NumberedToken, word: &NumberedToken) -> Spelling {
+        let written = &self.spellings[word.spelling as usize];
+        let variant = Variant {
+            kind: FormKind::Highlight,
+            ..written.variant
+        };
+        Spelling::new(
+            &self.spellings[found.spelling as usize].stem,
+            &written.key,
+            variant,
+        )
     }
 
     /// The number of a token of `text`.
@@ -74,8 +92,12 @@ impl Vocabulary {
         };
         if number == next {
             let stem = self.stems.stem(token, text, language);
-            self.spellings
-                .push(Spelling::new(&stem, token.key, variant));
+            let mut spelling = Spelling::new(&stem, token.key, variant);
+            spelling.language = language;
+            if variant.diacritics & (OTHER | STROKE) != 0 {
+                spelling.digraphs = with_digraphs(&text[token.start..token.end]).into();
+            }
+            self.spellings.push(spelling);
         }
         number
     }

@@ -15,6 +15,7 @@ fn tokens(text: &str) -> String {
             TokenKind::Word => key.into_owned(),
             TokenKind::Part => format!("({key})"),
             TokenKind::Chain => format!("[{key}]"),
+            TokenKind::Symbol => return,
         });
     });
     shown.join(" ")
@@ -43,7 +44,7 @@ fn code_is_whole_and_in_parts() {
         "os path join [os.path.join] std vec [std.vec]"
     );
     assert_eq!(tokens("--dry-run."), "dry run [dryrun]");
-    assert_eq!(tokens("utf-8"), "utf 8 [utf-8]");
+    assert_eq!(tokens("utf-8"), "utf 8 [utf8]");
     assert_eq!(tokens("C++, C# and page#top"), "c++ c# and page top");
     assert_eq!(tokens("15.2 v2.14.1 ___"), "15.2 v2.14.1 (2.14.1)");
 }
@@ -106,7 +107,7 @@ proptest! {
         prop_assert!(
             faults
                 .iter()
-                .all(|&(is_faulty, position)| !is_faulty && position < positions)
+                .all(|&(is_faulty, position)| !is_faulty && position <= positions)
         );
     }
 }

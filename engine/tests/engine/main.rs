@@ -12,4 +12,5 @@ mod shapes;
 mod support;
 mod syntax;
 mod titles;
+mod variants;
 mod words;

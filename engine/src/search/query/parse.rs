@@ -4,20 +4,15 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::clause::{Clause, Occur, Target};
-use super::term::{Term, TermKind, TermSet};
-use super::{stop_words, syntax};
+use super::term::{MAX_QUERY_WORDS, Term, TermKind, TermSet};
+use super::{joined, stop_words, syntax};
 use crate::Error;
-use crate::analysis::stop_words::pair_key;
 use crate::analysis::{Analyzer, Token, TokenKind, is_spelt};
 use crate::format::root::Root;
 use crate::search::request::Request;
 
 /// A longer query is refused.
 pub const MAX_QUERY_BYTES: usize = 2000;
-/// A query of more words or clauses is refused.
-pub const MAX_QUERY_WORDS: usize = 128;
-
-const MAX_JOINED_WORDS: usize = 4;
 
 pub struct Query {
     pub text: String,
@@ -70,11 +65,7 @@ impl Query {
             && (language == "en"
                 || others <= english / 10 && (language == "vi" || root.pages_in(language) == 0));
         stop_words::mark(&mut terms, &text, is_english, is_vietnamese);
-        if !is_vietnamese {
-            // Run together, words sort far from the first of them. On a large site, which has
-            // inline positions, one more block costs too much.
-            add_joined_words(&mut terms, !root.has_inline_positions);
-        }
+        joined::add(&mut terms, &text, is_vietnamese, root.has_inline_positions);
         Ok(Self {
             text,
             clauses,
@@ -123,25 +114,43 @@ fn tokenize(text: &str, clauses: &[Clause], analyzer: &mut Analyzer) -> Vec<Term
     for mut clause in clauses.iter().copied().filter(|it| !it.is_filter()) {
         let words = text.get(clause.start..clause.end).unwrap_or("");
         let length = analyzer.tokenize(words, &mut |_| ());
-        clause.is_phrase |= clause.is_signed && length > 1;
+        clause.is_phrase = clause.is_phrase && length > 0 || clause.is_signed && length > 1;
         analyzer.tokenize(words, &mut |token| {
+            let mut key = token.key.to_vec();
             let kind = match token.kind {
                 TokenKind::Word => TermKind::Word,
                 _ if clause.is_phrase => return,
                 TokenKind::Part if is_spelt(token.key) => TermKind::Part,
+                TokenKind::Symbol => match token.key {
+                    [b'$' | b'@' | b'#' | b'.'] if token.start == 0 && length == 1 => {
+                        key = words.as_bytes().to_ascii_lowercase();
+                        // A page with `notes.txt` does not lack `.txt`.
+                        if token.key == b"." {
+                            TermKind::Bonus
+                        } else {
+                            TermKind::Symbol
+                        }
+                    }
+                    // Beside words, `&` is only punctuation, and so is all that touches one but an emoji.
+                    [_] if text.len() > 2 => return,
+                    [..0xf0, ..] if length > 0 => return,
+                    _ => TermKind::Symbol,
+                },
                 _ => TermKind::Bonus,
             };
             let end = clause.start + token.end;
             let may_go_on = may_go_on(token, text.get(end..).unwrap_or(""));
             terms.push(Term {
-                key: token.key.to_vec(),
+                key,
                 diacritics: token.diacritics,
                 case: token.case,
                 start: clause.start + token.start,
                 end,
                 position: position + token.position,
                 kind,
-                is_prefix: may_go_on && kind != TermKind::Bonus && !clause.is_phrase,
+                is_prefix: may_go_on
+                    && matches!(kind, TermKind::Word | TermKind::Part)
+                    && !clause.is_phrase,
                 clause,
             });
         });
@@ -153,46 +162,6 @@ fn tokenize(text: &str, clauses: &[Clause], analyzer: &mut Analyzer) -> Vec<Term
 /// Whether the next letter typed could belong to `token`, as one could to `2.13.`.
 fn may_go_on(token: &Token<'_>, rest: &str) -> bool {
     rest.is_empty() || rest == "." && token.key.last().is_some_and(u8::is_ascii_digit)
-}
-
-/// A few plain words may be one name: `max connections` for `max_connections`, or a heading such as
-/// "GROUP BY" whose stop word counts.
-fn add_joined_words(terms: &mut Vec<Term>, runs_together: bool) {
-    let words: Vec<&Term> = terms.iter().filter(|term| term.is_word()).collect();
-    let is_plain = |word: &&Term| word.clause.is_plain() && is_spelt(&word.key);
-    let [first, .., last] = words[..] else {
-        return;
-    };
-    if words.len() > MAX_JOINED_WORDS || !words.iter().all(is_plain) {
-        return;
-    }
-    let mut joined = Vec::new();
-    let mut add = |key: Vec<u8>, first: &Term, last: &Term| {
-        if terms.len() + joined.len() < MAX_QUERY_WORDS && terms.iter().all(|it| it.key != key) {
-            joined.push(Term {
-                key,
-                start: first.start,
-                end: last.end,
-                case: first.case,
-                kind: TermKind::Bonus,
-                ..Term::default()
-            });
-        }
-    };
-    for pair in words.windows(2) {
-        if let Some(key) = pair_key(&pair[0].key, &pair[1].key) {
-            add(key, pair[0], pair[1]);
-        }
-    }
-    for joiner in [&b"_"[..], b""].iter().take(1 + usize::from(runs_together)) {
-        let mut key = Vec::new();
-        for word in &words {
-            key.extend_from_slice(if key.is_empty() { &[] } else { joiner });
-            key.extend_from_slice(&word.key);
-        }
-        add(key, first, last);
-    }
-    terms.append(&mut joined);
 }
 
 #[cfg(test)]

@@ -80,6 +80,8 @@ impl Syntax {
         match self.0.get(start..word_end).unwrap_or(&[]) {
             // `-t` and `-Fc` are options of a pasted command.
             [_] | [_, b'+' | b'-', ..] | [b'-', b'A'..=b'Z', b'a'..=b'z'] => Occur::Should,
+            // `+=` and `->>` are operators.
+            [_, b'=' | b'>', ..] => Occur::Should,
             [b'-', next] if *next != b'"' => Occur::Should,
             [b'+', ..] => Occur::Must,
             [b'-', ..] => Occur::MustNot,

@@ -5,6 +5,9 @@ use alloc::vec::Vec;
 use super::clause::Clause;
 use crate::analysis::Case;
 
+/// A query of more words or clauses is refused.
+pub const MAX_QUERY_WORDS: usize = 128;
+
 /// A set of a query's terms, one bit each.
 pub type TermSet = u128;
 
@@ -19,6 +22,8 @@ pub enum TermKind {
     Part,
     /// Words that are joined, or one character of a pair. It lifts the pages that the words find.
     Bonus,
+    /// `??`, an emoji or `$state`. It is searched only if the site has it.
+    Symbol,
 }
 
 #[derive(Debug, Default)]

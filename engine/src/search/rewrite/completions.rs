@@ -43,7 +43,10 @@ pub fn add_words(
 /// A group counts whole, so that a prefix finds all that its word will.
 fn add_group(resolved: &mut ResolvedTerm, group: &[Entry], term: &Term, own_forms: usize) {
     let completes = |entry: &&Entry| {
-        entry.is_match && entry.key.len() > term.key.len() && has_typed_diacritics(entry, term)
+        entry.is_match
+            && entry.list.form.pages > 0
+            && entry.key.len() > term.key.len()
+            && has_typed_diacritics(entry, term)
     };
     let Some(first) = group.iter().find(completes) else {
         return;
@@ -56,11 +59,11 @@ fn add_group(resolved: &mut ResolvedTerm, group: &[Entry], term: &Term, own_form
             (false, true) => continue,
         };
         let kind = entry.list.form.kind;
-        if kind != FormKind::Stem && (!entry.is_match || kind == FormKind::Chain) {
+        if !entry.list.form.is_signpost() && (!entry.is_match || kind == FormKind::Chain) {
             resolved.highlight(entry, false);
         }
         let mut own = resolved.variants.iter().take(own_forms);
-        if kind.has_list() && !own.any(|it| it.list.is(&entry.list)) {
+        if entry.list.form.pages > 0 && !own.any(|it| it.list.is(&entry.list)) {
             let factor = WEIGHTS.completion * (0.5 + typed_share(word, term) / 2.0);
             push(
                 resolved,

@@ -1,10 +1,10 @@
 //! Says how well each form in a word's group matches the term.
 
-use super::resolved::{ResolvedTerm, Variant};
+use super::resolved::{ResolvedTerm, Role, Variant};
 use crate::analysis::is_spelt;
 use crate::format::terms::FormKind;
 use crate::ranking::WEIGHTS;
-use crate::search::query::{Query, Term};
+use crate::search::query::{Query, Term, TermKind};
 use crate::search::reader::dictionary::{self, Entry};
 
 /// Adds the forms of the groups that a term's word has. `is_stem` says that they were found by its
@@ -17,6 +17,14 @@ pub fn add(
     query: &Query,
 ) {
     for group in dictionary::groups(entries) {
+        // `Müller` leads to `Mueller`, but `gust` does not lead to `guest`.
+        let leads_here = |entry: &Entry| {
+            let form = &entry.list.form;
+            entry.is_match && (form.pages > 0 || form.diacritics <= term.diacritics)
+        };
+        if !group.iter().any(leads_here) {
+            continue;
+        }
         let mut doc_freq = 0u32;
         for entry in group {
             let is_inflection = is_stem || !entry.is_match;
@@ -50,7 +58,10 @@ fn add_form(
     let is_whole_word =
         form.kind == FormKind::Word || form.kind == FormKind::Part && !is_spelt(&entry.key);
     let fits_phrase = is_whole_word && !is_weak && (clause.is_signed || !is_inflection);
-    if form.kind == FormKind::Stem || clause.is_phrase && !fits_phrase {
+    // A page with the chain `dry-run` has its words already, but digits can be grouped in other ways.
+    let is_joined = term.kind == TermKind::Bonus && resolved.role == Role::Main;
+    let is_repeat = is_joined && form.kind != FormKind::Word && is_spelt(&entry.key);
+    if form.is_signpost() || is_repeat || clause.is_phrase && !fits_phrase {
         return 0;
     }
     resolved.highlight(entry, is_weak);
@@ -73,7 +84,11 @@ fn add_form(
         is_weak,
         is_completion: false,
     });
-    if accents == 1.0 { form.doc_freq } else { 0 }
+    if accents == 1.0 && !is_joined {
+        form.doc_freq
+    } else {
+        0
+    }
 }
 
 /// What a match is worth for not being a word of the text.

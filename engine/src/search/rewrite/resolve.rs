@@ -7,6 +7,7 @@ use super::resolved::{Completions, ResolvedTerm, Role};
 use super::{completions, forms};
 use crate::analysis::{Case, is_spelt, is_stemmable, vietnamese};
 use crate::format::envelope::Kind;
+use crate::ranking::WEIGHTS;
 use crate::search::depth::Depth;
 use crate::search::query::{Query, Term, TermKind};
 use crate::search::reader::dictionary::{self, Match, Probe};
@@ -88,7 +89,13 @@ impl Resolver<'_> {
         }
         exact?;
         // An unfinished word is more likely the start of a longer one than a form of a shorter one.
-        if resolved.is_absent() && !is_bonus {
+        if resolved.is_absent() && term.kind == TermKind::Symbol {
+            resolved.role = if term.clause.is_signed {
+                Role::Main
+            } else {
+                Role::Unused
+            };
+        } else if resolved.is_absent() && !is_bonus {
             let stemmed = self.add_stem(&mut resolved, term);
             // What the stemmer does not know either is the usual typo, so both travel together.
             // The `s` that it drops may be a tone in Telex.
@@ -99,8 +106,29 @@ impl Resolver<'_> {
         } else if matches!(&resolved.variants[..], [only] if only.list.form.is_misprint) {
             resolved.may_be_mistyped = term.may_be_typo() && self.prepare_correction(term);
         }
+        if resolved.role == Role::Main {
+            self.add_joined(&mut resolved, term)?;
+        }
         self.finish(&mut resolved);
         Ok(resolved)
+    }
+
+    /// To `time` and to `table`, `timetable` is a word that they are parts of.
+    fn add_joined(&mut self, resolved: &mut ResolvedTerm, term: &Term) -> Fetch<()> {
+        let own = resolved.variants.len();
+        for joined in &self.query.terms {
+            let has_term = joined.start <= term.start && term.end <= joined.end;
+            if joined.kind == TermKind::Bonus && has_term && !joined.key.contains(&b'_') {
+                self.add_groups(resolved, joined, &joined.key, Match::Word)?;
+            }
+        }
+        for variant in resolved.variants.iter_mut().skip(own) {
+            variant.factor *= WEIGHTS.part;
+            // Its positions would show no pair, and cost a round trip.
+            variant.list.form.occurrences = 0;
+            resolved.may_be_mistyped = false;
+        }
+        Ok(())
     }
 
     /// Asks for the blocks that correcting a term will need, and returns whether it can be corrected.

@@ -152,7 +152,8 @@ impl Scorer {
                 .gaps(occurrence.position_offset, occurrence.count);
             let neighbours = self.proximity.add(number, gaps);
             if is_on_page && !list.is_weak {
-                evidence.satisfied |= if term.clause.is_phrase {
+                // A list without positions is of the whole phrase, written as one word.
+                evidence.satisfied |= if term.clause.is_phrase && !gaps.is_empty() {
                     neighbours.phrase
                 } else {
                     bit

@@ -70,7 +70,7 @@ impl Highlighter<'_> {
     fn matching_tokens(&mut self, text: &str) -> Vec<Highlight> {
         let mut tokens: Vec<Highlight> = Vec::new();
         let (mut read, mut line_breaks) = (0, 0);
-        self.analyzer.tokenize(text, &mut |token| {
+        let mut on_token = |token: &Token<'_>| {
             // No phrase runs from one paragraph into the next.
             while read < token.start {
                 line_breaks += u32::from(text.as_bytes().get(read) == Some(&b'\n'));
@@ -96,6 +96,26 @@ impl Highlighter<'_> {
                 // A chain comes after its words.
                 let later = tokens.iter().rev().take_while(|it| it.start > found.start);
                 tokens.insert(tokens.len() - later.count(), found);
+            }
+        };
+        // `health care` is marked for `healthcare`.
+        let (mut key, mut start, mut end, mut diacritics) = (Vec::new(), 0, text.len(), 0);
+        self.analyzer.tokenize(text, &mut |token| {
+            on_token(token);
+            if token.kind == TokenKind::Word {
+                if matches!(token.start.wrapping_sub(end), 1 | 2) {
+                    key.extend_from_slice(token.key);
+                    on_token(&Token {
+                        key: &key,
+                        diacritics: diacritics | token.diacritics,
+                        kind: TokenKind::Chain,
+                        start,
+                        ..*token
+                    });
+                }
+                key.clear();
+                key.extend_from_slice(token.key);
+                (start, end, diacritics) = (token.start, token.end, token.diacritics);
             }
         });
         tokens
@@ -135,6 +155,7 @@ fn is_in_phrase(query: &Query, term: &Term, position: u32, tokens: &[Highlight])
             .wrapping_add(other.position)
             .wrapping_sub(term.position);
         other.clause.start != term.clause.start
+            || !other.clause.is_phrase
             || (tokens.iter()).any(|it| it.position == wanted && it.terms >> number & 1 == 1)
     })
 }
