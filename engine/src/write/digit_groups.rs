@@ -167,7 +167,15 @@ pub fn add_highlights(
                 .rev()
                 .filter(|it| it.kind == FormKind::Word);
             let near = words.take_while(|it| it.start >= number.start);
-            for word in near.filter(|it| it.end <= number.end) {
+            let words: Vec<_> = near.filter(|it| it.end <= number.end).collect();
+            let key_of = |word: &NumberedToken| &*vocabulary.spellings[word.spelling as usize].key;
+            // An excerpt joins two words by itself, and would mark a lone digit all over.
+            if let [second, first] = words[..]
+                && key_of(first).len() + key_of(second).len() == key.len()
+            {
+                continue;
+            }
+            for word in words.into_iter().filter(|it| key_of(it).len() > 1) {
                 let entry = highlights.entry((number.spelling, word.spelling));
                 entry.or_insert_with(|| vocabulary.highlight(number, word));
             }

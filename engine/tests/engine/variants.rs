@@ -90,7 +90,7 @@ fn numbers_meet_however_they_are_grouped() {
         "4155550199",
         "[555]-[0199]",
     );
-    assert_finds("en", "It costs $12,500.75 net", "12500 ", "[12],[500.75]");
+    assert_finds("en", "It costs $12,500.75 net", "12500 ", "[500.75]");
     let site = Site::new(&pages("en", &["1, 2 and 0.125", "12 125"]));
     assert_eq!(site.find("12 "), "b");
     assert_eq!(site.find("125 "), "b");

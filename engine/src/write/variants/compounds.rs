@@ -3,7 +3,9 @@
 //! The site's own words are the dictionary. Where they do not explain a long word, it may part
 //! before any syllable, and those guesses only lead to the word's group.
 
-use foldhash::HashMap;
+use std::sync::LazyLock;
+
+use foldhash::{HashMap, HashSet};
 
 use super::lexicon::{Lexicon, add_form};
 use crate::analysis::stemming::Stemmer;
@@ -19,13 +21,21 @@ const MAX_GROUPS_OF_GUESS: usize = 4;
 /// What may stand between two parts, as in `Arbeitszeit`.
 const LINKS: [&[u8]; 6] = [b"", b"s", b"n", b"e", b"en", b"es"];
 /// Starts and ends of words that are no parts, though some are words.
-const AFFIXES: &str = "aan auf aus bei ein ent for fra ge hin her med mit nach om ont op over til uber \
-    uit und unter van ver voor vor weg zer zu bar bare baren chen de den der des dem die een ende \
+static AFFIXES: LazyLock<HashSet<&[u8]>> = LazyLock::new(|| {
+    set(
+        "aan auf aus bei ein ent for fra ge hin her med mit nach om ont op over til uber \
+    uit und unter van ver voor vor weg zer zu bar bare baren chen de den der des dem die een end ends ens ende \
     enden er ern gen haft heden heid heit heiten het ieren iert ing ingen isch ische ischen keit \
     keiten lich liche lichem lichen licher liches lig lige lijk lijke ling los lose nde nden ning \
-    nis rung rungen sam sche schen schaft schaften ste sten ten ter tion tionen tung tungen ung ungen";
-const ONSETS: &str = "bl br ch dr fj fl fr gl gr kj kl kn kr kv pf pfl ph pl pr qu sch schl schm schn \
-    schr schw sj sk skj skr sl sm sn sp spr st str sv th tr tw vl vr zw";
+    nis rung rungen sam sche schen schaft schaften ste sten ten ter tion tionen tung tungen ung ungen",
+    )
+});
+static ONSETS: LazyLock<HashSet<&[u8]>> = LazyLock::new(|| {
+    set(
+        "bl br ch dr fj fl fr gl gr kj kl kn kr kv pf pfl ph pl pr qu sch schl schm schn \
+    schr schw sj sk skj skr sl sm sn sp spr st str sv th tr tw vl vr zw",
+    )
+});
 
 /// A part of a compound.
 struct Part<'a> {
@@ -139,8 +149,8 @@ impl<'a> Compounds<'a> {
     }
 }
 
-fn lists(words: &str, key: &[u8]) -> bool {
-    words.split(' ').any(|word| word.as_bytes() == key)
+fn set(words: &'static str) -> HashSet<&'static [u8]> {
+    words.split(' ').map(str::as_bytes).collect()
 }
 
 fn is_vowel(byte: &u8) -> bool {
@@ -150,7 +160,7 @@ fn is_vowel(byte: &u8) -> bool {
 /// Whether a word could start so.
 fn starts_syllable(key: &[u8]) -> bool {
     let onset = key.iter().position(is_vowel);
-    onset.is_some_and(|length| length == 1 || lists(ONSETS, &key[..length]))
+    onset.is_some_and(|length| length == 1 || ONSETS.contains(&key[..length]))
 }
 
 /// The parts of `key`: those that `is_word` vouches for with what they leave, or else guesses.
@@ -162,8 +172,8 @@ fn split<'a>(key: &'a [u8], is_word: &dyn Fn(&[u8]) -> bool) -> Vec<&'a [u8]> {
         let (is_tail_known, may_start) = (is_word(tail), starts_syllable(tail));
         if !is_tail_known && !may_start && known_head.is_none()
             || !head.iter().any(is_vowel)
-            || lists(AFFIXES, tail)
-            || lists(AFFIXES, known_head.unwrap_or(head))
+            || AFFIXES.contains(tail)
+            || AFFIXES.contains(known_head.unwrap_or(head))
         {
             continue;
         }
@@ -190,7 +200,7 @@ fn split<'a>(key: &'a [u8], is_word: &dyn Fn(&[u8]) -> bool) -> Vec<&'a [u8]> {
         is_explained |= is_tail_known && known_head.is_some();
         // The middle of three parts.
         let middles = (3..head.len().saturating_sub(3)).map(|at| &head[at..]);
-        parts.extend(middles.filter(|it| is_word(it) && !lists(AFFIXES, it)));
+        parts.extend(middles.filter(|it| is_word(it) && !AFFIXES.contains(it)));
     }
     if !is_explained {
         // A guess must not add a false part to a word that the site has.

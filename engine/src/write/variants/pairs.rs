@@ -125,11 +125,17 @@ fn adjacent(firsts: &[Occurrence], seconds: &[Occurrence]) -> Vec<Occurrence> {
     } else {
         (seconds, firsts)
     };
-    let place = |it: &Occurrence| (it.page, it.place);
+    let place = |it: &Occurrence| u64::from(it.page.0) << 32 | u64::from(it.place.0);
     let mut found = Vec::new();
     for one in fewer {
-        more = &more[more.partition_point(|it| place(it) < place(one))..];
-        for other in more.iter().take_while(|it| place(it) == place(one)) {
+        // The next match is usually near, so the search widens from here.
+        let (wanted, mut reach) = (place(one), 1);
+        while reach < more.len() && place(&more[reach - 1]) < wanted {
+            reach *= 2;
+        }
+        let near = &more[..reach.min(more.len())];
+        more = &more[near.partition_point(|it| place(it) < wanted)..];
+        for other in more.iter().take_while(|it| place(it) == wanted) {
             let (first, second) = if are_firsts_fewer {
                 (one, other)
             } else {
