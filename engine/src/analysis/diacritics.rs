@@ -35,6 +35,9 @@ pub(super) fn unify(character: char) -> char {
         0x649 | 0x6cc => 0x64a,
         0x6a9 => 0x643,
         0x629 | 0x6d5 => 0x647,
+        // Apostrophes, and the hyphen.
+        0x2bb | 0x2bc | 0x2018 | 0x2019 => 0x27,
+        0x2010 => 0x2d,
         _ => code,
     };
     char::from_u32(unified).unwrap_or(character)

@@ -181,13 +181,12 @@ impl Analyzer {
             let word = self.word(text, offset, emit);
             chain.diacritics |= word.diacritics;
             offset = word.end;
-            let (joiner, width) = match text.as_bytes().get(offset..).unwrap_or(&[]) {
-                [byte @ (b'.' | b'-' | b'\''), ..] => (*byte, 1),
-                [b':', b':', ..] => (b'.', 2),
-                [0xe2, 0x80, 0x98 | 0x99, ..] => (b'\'', 3),
-                [0xca, 0xbb | 0xbc, ..] => (b'\'', 2),
-                // A Persian half-space, and Unicode's own hyphens.
-                [0xe2, 0x80, 0x8c..=0x91, ..] => (b'-', 3),
+            let letter = self.letters.at(text, offset);
+            let (joiner, width) = match letter.key() {
+                &[byte @ (b'.' | b'-' | b'\'')] => (byte, usize::from(letter.width)),
+                b":" if text.as_bytes().get(offset + 1) == Some(&b':') => (b'.', 2),
+                // The only mark that ends a word is a Persian half-space.
+                _ if letter.class == Class::Mark => (b'-', 3),
                 _ => break,
             };
             if !self.letters.at(text, offset + width).class.starts_word() {

@@ -25,7 +25,7 @@ pub fn add(terms: &mut Vec<Term>, text: &str, is_vietnamese: bool, is_large_site
             && clause.end.wrapping_sub(last.end) <= 1;
         if (is_signed || clause.is_plain() && last.clause.is_plain())
             && terms.len() + joined.len() < MAX_QUERY_WORDS
-            && terms.iter().all(|it| it.key != key)
+            && !terms.iter().any(|it| it.key == key)
         {
             joined.push(Term {
                 key,
@@ -33,6 +33,7 @@ pub fn add(terms: &mut Vec<Term>, text: &str, is_vietnamese: bool, is_large_site
                 end: last.end,
                 kind: TermKind::Bonus,
                 is_prefix: false,
+                position: 0,
                 clause: Clause {
                     is_phrase: false,
                     ..clause
@@ -76,11 +77,7 @@ pub fn add(terms: &mut Vec<Term>, text: &str, is_vietnamese: bool, is_large_site
         // `1 500` is a number, but `1 2` and `3.11.2` are not.
         let has_thousands =
             key.len() == 4 && text.as_bytes().get(word.end.wrapping_sub(4)) < Some(&b'0');
-        if if is_number(word) {
-            key.len() > 4 || has_thousands
-        } else {
-            start < index
-        } {
+        if key.len() > 4 || has_thousands || start + 1 < index && !is_number(word) {
             add(run.first().unwrap_or(word), word, key);
         }
         start = index + 1;
