@@ -14,7 +14,9 @@ fuzz_target!(|bytes: &[u8]| {
     let positions = analyzer.tokenize(&text, &mut |token| {
         assert!(!text[token.start..token.end].is_empty());
         assert!((1..=MAX_KEY_BYTES).contains(&token.key.len()));
-        last_position = last_position.max(Some(token.position));
+        if token.kind != TokenKind::Symbol {
+            last_position = last_position.max(Some(token.position));
+        }
         if token.kind == TokenKind::Word {
             assert!(last_word < Some(token.position));
             last_word = Some(token.position);
