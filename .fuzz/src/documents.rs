@@ -65,6 +65,10 @@ fn page(number: usize) -> Document {
         sort: values[..2].to_vec(),
         filters: values,
         link_texts: vec!["ivy".into(); number % 2],
+        keywords: vec!["trellis".into(); number % 3 / 2],
+        slug: title.into(),
+        votes: (number % 5) as f32,
+        copied_share: (number % 2) as f32,
         boost: number.is_multiple_of(11).then_some(1.5),
     }
 }

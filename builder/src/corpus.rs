@@ -2,6 +2,7 @@
 
 mod digest;
 mod entries;
+mod slug;
 
 use std::sync::OnceLock;
 
@@ -85,6 +86,7 @@ impl<'a> Corpus<'a> {
             Member::Entry(at) => (entries::blank_document(&config.entries[at as usize])?, 1.0),
         };
         url.clone_into(&mut document.url);
+        document.slug = slug::slug(url);
         if let Some(entry) = config.entries.iter().find(|entry| entry.url.0 == url) {
             entries::describe(&mut document, entry);
         }
@@ -177,6 +179,7 @@ impl<'a> Corpus<'a> {
             .chain(&mut document.sort);
         let mut texts: Vec<&mut String> = values.map(|(_, value)| value).collect();
         texts.extend(document.link_texts.iter_mut().chain([&mut document.title]));
+        texts.extend(&mut document.keywords);
         for section in &mut document.sections {
             texts.push(&mut section.heading);
             texts.extend(section.paragraphs.iter_mut().map(|it| &mut it.text));

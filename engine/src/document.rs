@@ -15,7 +15,7 @@ pub struct Document {
     pub language: String,
     /// The content, in reading order.
     pub sections: Vec<Section>,
-    /// Returned with every hit. They can be filtered by, but are not searched. Names are unique.
+    /// Returned with every hit. They can be filtered by. Names are unique.
     pub meta: Vec<(String, String)>,
     /// Values to filter by, as (name, value). A name may repeat.
     pub filters: Vec<(String, String)>,
@@ -26,7 +26,14 @@ pub struct Document {
     pub numbers: Vec<(String, String)>,
     /// The distinct texts of the links that other pages' content has to this one.
     pub link_texts: Vec<String>,
-
+    /// The words of its address. May be empty.
+    pub slug: String,
+    /// Short texts that find the page though it may not show them. The first 32 count.
+    pub keywords: Vec<String>,
+    /// How much other pages link to it. Each shares out about one vote among its links.
+    pub votes: f32,
+    /// The share of its text that much shorter pages have too, from 0 to 1.
+    pub copied_share: f32,
     /// Multiplies the score. `None` is 1.
     pub boost: Option<f32>,
 }

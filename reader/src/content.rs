@@ -24,6 +24,8 @@ pub struct Content {
     pub title: String,
     /// The summary that the page gives of itself. May be empty.
     pub description: String,
+    /// The keywords and authors that the page names for itself. Each may be a list with commas.
+    pub keywords: Vec<String>,
     /// The primary language subtag, or empty when there is no text to tell it from.
     pub language: String,
     /// Values returned with a hit. Names are unique.

@@ -36,12 +36,20 @@ pub enum Field {
     Title,
     /// A top heading that repeats the title.
     TopHeading,
-    /// Level 1 or 2.
-    Major,
-    Minor,
+    Heading,
     Definition,
     /// The text of links to the page, which is placed after its last section.
     Link,
+    /// The words of its address, and its keywords, which are placed there too.
+    Address,
+    Keyword,
+}
+
+impl Field {
+    /// Whether it is text of the page, which a hit can show.
+    pub fn is_shown(self) -> bool {
+        !matches!(self, Self::Link | Self::Address | Self::Keyword)
+    }
 }
 
 /// A heading word's field, its case, and the length of the name that it belongs to.
@@ -73,10 +81,11 @@ impl FieldInfo {
         match self.0 & 7 {
             0 => Field::Title,
             1 => Field::TopHeading,
-            2 => Field::Major,
-            3 => Field::Minor,
-            4 => Field::Definition,
-            _ => Field::Link,
+            2 => Field::Heading,
+            3 => Field::Definition,
+            4 => Field::Link,
+            5 => Field::Address,
+            _ => Field::Keyword,
         }
     }
 

@@ -23,8 +23,6 @@ const HAS_EXTENSION: u8 = 1 << 3;
 pub struct Root {
     /// Replaces the site's root in front of relative URLs, unless empty.
     pub base_url: String,
-    /// The length code of an average page.
-    pub average_length: u8,
     /// Pages are numbered class by class, so a page's number gives its class without a table.
     pub classes: Vec<PageClass>,
     pub languages: Vec<Language>,
@@ -82,7 +80,7 @@ pub struct Pin {
     pub page: PageId,
 }
 
-/// Consecutive pages with the same language, boost and length code.
+/// Consecutive pages that ranking need not tell apart.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PageClass {
     /// An index into the root's languages.
@@ -91,7 +89,31 @@ pub struct PageClass {
     pub boost: u8,
     /// The bytes of text, as a [`scale`] code.
     pub length: u8,
+    /// Two bits for [`Self::copied_share`], and above them [`Self::votes`].
+    pub standing: u8,
     pub pages: u32,
+}
+
+impl PageClass {
+    /// What a page counts as having without any link to it.
+    const OWN_VOTES: f32 = 0.25;
+
+    /// Rounds votes to a power of two, and the share to a third, which keeps the classes few.
+    #[cfg(feature = "native")]
+    pub fn standing(votes: f32, copied_share: f32) -> u8 {
+        let doublings = (scale_code(1.0 + votes / Self::OWN_VOTES, 0).saturating_add(4) / 8).min(8);
+        doublings << 2 | (copied_share.clamp(0.0, 1.0) * 3.0).round() as u8
+    }
+
+    /// How much other pages link to these, from 1.
+    pub fn votes(&self) -> f32 {
+        scale(self.standing >> 2 << 3, 0)
+    }
+
+    /// How much of their text is that of much shorter pages.
+    pub fn copied_share(&self) -> f32 {
+        f32::from(self.standing & 3) / 3.0
+    }
 }
 
 /// Finds the block for a key.
@@ -121,12 +143,12 @@ impl Root {
             is_pruned: flags & IS_PRUNED != 0,
             has_decimal_comma: flags & HAS_DECIMAL_COMMA != 0,
             has_extension: flags & HAS_EXTENSION != 0,
-            average_length: reader.byte(),
             base_url: reader.text().into(),
             classes: read_list(reader, |reader| PageClass {
                 language: reader.byte(),
                 boost: reader.byte(),
                 length: reader.byte(),
+                standing: reader.byte(),
                 pages: reader.varint(),
             }),
             languages: read_list(reader, |reader| Language {
@@ -172,10 +194,10 @@ impl Root {
             | (u8::from(self.is_pruned) * IS_PRUNED)
             | (u8::from(self.has_decimal_comma) * HAS_DECIMAL_COMMA)
             | (u8::from(self.has_extension) * HAS_EXTENSION);
-        let mut block = vec![flags, self.average_length];
+        let mut block = vec![flags];
         block.put_bytes(self.base_url.as_bytes());
         put_list(&mut block, &self.classes, |list, class| {
-            list.extend([class.language, class.boost, class.length]);
+            list.extend([class.language, class.boost, class.length, class.standing]);
             list.put_varint(class.pages);
         });
         put_list(&mut block, &self.languages, |list, language| {
@@ -275,8 +297,8 @@ mod tests {
     fn a_root_is_read_as_written_and_any_start_of_it_is_read_without_panic() {
         let root = Root {
             base_url: "/docs/".into(),
-            average_length: 90,
             classes: vec![PageClass {
+                standing: 9,
                 language: 1,
                 boost: 128,
                 length: 200,

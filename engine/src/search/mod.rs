@@ -32,6 +32,8 @@ mod pass;
 mod plan;
 mod query;
 mod reader;
+#[cfg(feature = "fitting")]
+mod replay;
 mod request;
 mod result;
 mod rewrite;
@@ -42,6 +44,8 @@ mod weight;
 
 pub use self::query::{MAX_QUERY_BYTES, MAX_QUERY_WORDS};
 pub use self::reader::{Index, Want};
+#[cfg(feature = "fitting")]
+pub use self::replay::Replay;
 pub use self::request::{Filter, Request};
 pub use self::result::{ExcerptPart, Facet, Hit, SearchResult};
 #[cfg(feature = "native")]

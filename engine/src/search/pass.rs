@@ -5,13 +5,13 @@ use alloc::vec::Vec;
 use super::collect::{Ranked, Selection, Tier, TopK, best_section, other_sections};
 use super::matcher::Matcher;
 use super::plan::{Plan, Unread};
-use super::query::{Query, TermSet};
+use super::query::Query;
 use super::reader::{Index, PageSet};
 use super::request::Request;
 #[cfg(feature = "native")]
 use super::result::ScoreExplanation;
 use super::rewrite::ResolvedTerm;
-use super::score::{Evidence, Priors, Scorer, Union};
+use super::score::{Occurrence, Priors, Scorer, Union};
 use super::weight::Weight;
 use crate::format::ids::PageId;
 use crate::format::postings::Place;
@@ -27,7 +27,7 @@ pub struct Pass {
     pub top: TopK,
     /// How many results there are, listed or not.
     pub total: u32,
-    union: Union,
+    pub union: Union,
     pub scorer: Scorer,
     priors: Priors,
     matcher: Matcher,
@@ -55,15 +55,16 @@ impl Pass {
     ) -> Self {
         let mut pages = PageSet::new(index.pages);
         listed.iter().for_each(|ranked| pages.insert(ranked.page));
+        let weight = Weight::new(query, &resolved, index.pages);
         Self {
-            scorer: Scorer::new(query, Weight::new(query, &resolved, index.pages)),
+            priors: Priors::new(&index.root, &request.language, weight.shape),
+            scorer: Scorer::new(query, weight),
             resolved,
             unread: plan.unread,
             selection,
             top: TopK::new(capacity),
             total: 0,
             union: Union::new(plan.lists),
-            priors: Priors::new(&index.root, &request.language),
             matcher,
             pins: pinned_pages(index, request, query),
             listed: pages,
@@ -91,16 +92,10 @@ impl Pass {
                     continue;
                 }
                 work += usize::from(found.is_empty());
-                self.priors.seek(&index.root, page);
-                let evidence =
-                    (self.scorer).score(query, &self.union.lists, &found, self.priors.length);
-                let missing = self
-                    .matcher
-                    .missing(page, evidence.present, evidence.satisfied);
-                if let Some(missing) = missing.or(pin.map(|_| 0))
+                if let Some(ranked) = self.rank(index, query, page, &found, pin)
                     && self.selection.admit(page)
                 {
-                    self.collect(page, &evidence, missing & !self.unread.assumed, pin);
+                    self.collect(ranked);
                 }
             }
             self.next_page = end;
@@ -108,14 +103,27 @@ impl Pass {
         true
     }
 
-    fn collect(&mut self, page: PageId, evidence: &Evidence, missing: TermSet, pin: Option<usize>) {
+    /// Scores a page, if it matches. Pages must come in order.
+    pub fn rank(
+        &mut self,
+        index: &Index,
+        query: &Query,
+        page: PageId,
+        occurrences: &[Occurrence],
+        pin: Option<usize>,
+    ) -> Option<Ranked> {
+        self.priors.seek(&index.root, page);
+        let lists = &self.union.lists;
+        let evidence = (self.scorer).score(query, lists, occurrences, self.priors.k1);
+        let missing = (self.matcher).missing(page, evidence.present, evidence.satisfied);
+        let missing = missing.or(pin.map(|_| 0))? & !self.unread.assumed;
         let (weight, sections) = (&self.scorer.weight, &self.scorer.sections);
         let coverage = match missing {
             0 => 1.0,
             _ => coverage(weight.share(weight.idf_of(weight.wanted & !missing))),
         };
         let best = best_section(sections);
-        let mut ranked = Ranked {
+        Some(Ranked {
             tier: match pin {
                 Some(pin) => Tier::Pinned(pin as u32),
                 None => self.selection.tier(page, missing != 0),
@@ -123,7 +131,7 @@ impl Pass {
             score: evidence.sum() * coverage * self.priors.factor,
             page,
             place: best.place,
-            shows_title: false,
+            shows_title: evidence.title > 0.0 && best.place == Place::FIRST_PASSAGE,
             other_sections: 0,
             missing,
             #[cfg(feature = "native")]
@@ -137,9 +145,13 @@ impl Pass {
                 prior: self.priors.factor,
                 pinned: pin.is_some(),
             },
-        };
-        let mut others = 0;
-        for section in other_sections(sections, best) {
+        })
+    }
+
+    /// Takes the page that was ranked last.
+    fn collect(&mut self, mut ranked: Ranked) {
+        let (sections, mut others) = (&self.scorer.sections, 0);
+        for section in other_sections(sections, best_section(sections)) {
             others += 1;
             if self.within.is_some() {
                 self.top.offer(Ranked {
@@ -155,10 +167,17 @@ impl Pass {
         }
         self.total += 1;
         ranked.other_sections = others;
-        ranked.shows_title = evidence.title > 0.0 && best.place == Place::FIRST_PASSAGE;
-        if !self.listed.contains(page) {
+        if !self.listed.contains(ranked.page) {
             self.top.offer(ranked);
         }
+    }
+
+    /// Goes back to the first page, with the weights as they now are.
+    #[cfg(feature = "fitting")]
+    pub fn reweigh(&mut self, index: &Index, query: &Query) {
+        let weight = Weight::new(query, &self.resolved, index.pages);
+        self.priors = Priors::new(&index.root, "", weight.shape);
+        self.scorer = Scorer::new(query, weight);
     }
 }
 

@@ -213,6 +213,27 @@ impl Search {
     }
 }
 
+#[cfg(feature = "fitting")]
+impl Search {
+    /// Starts a finished search's last pass anew.
+    pub(super) fn repeat_pass(
+        &mut self,
+        index: &mut Index,
+        fetch: &mut dyn FnMut(&mut Index),
+    ) -> &mut Pass {
+        index.cache.start_search();
+        (self.pass, self.request.is_verbatim) = (None, true);
+        while self.step(index) == Step::Fetch {
+            fetch(index);
+        }
+        self.last_pass().1
+    }
+
+    pub(super) fn last_pass(&mut self) -> (&Query, &mut Pass) {
+        (&self.query, self.pass.as_mut().expect("it has begun"))
+    }
+}
+
 /// The best pages of a list are no sample of a filter's pages, nor the first in a sorted order.
 fn first_depth(request: &Request, query: &Query) -> Depth {
     if !request.sort.is_empty() {

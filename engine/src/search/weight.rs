@@ -2,10 +2,12 @@
 
 use alloc::vec::Vec;
 
-use super::query::{Query, TermSet};
+use super::query::{Query, Term, TermKind, TermSet};
 use super::rewrite::{ResolvedTerm, Role};
-use crate::analysis::is_spelt;
-use crate::ranking::WEIGHTS;
+use crate::ranking::{QueryShape, WEIGHTS, brevity, idf};
+
+/// Words are a name if one in this many of the rarest one's pages has them joined.
+const JOINED_SHARE: u32 = 8;
 
 /// A query's features are its terms, and then for each term the pair that it ends.
 pub struct Weight {
@@ -17,6 +19,7 @@ pub struct Weight {
     pub wanted: TermSet,
     /// The sum of their idfs.
     pub query_idf: f32,
+    pub shape: QueryShape,
 }
 
 impl Weight {
@@ -27,17 +30,20 @@ impl Weight {
             previous: alloc::vec![None; count],
             wanted: 0,
             query_idf: 0.0,
+            shape: shape(query, resolved),
         };
+        let pair = WEIGHTS.pair * brevity(weight.shape.words, WEIGHTS.long_query);
         let mut last_main = None::<usize>;
         for (number, (term, found)) in query.terms.iter().zip(resolved).enumerate() {
-            let is_spelt = is_spelt(&term.key);
-            let share = match (found.role, is_spelt) {
-                _ if found.variants.is_empty() => 0.0,
-                (Role::Bonus, true) => WEIGHTS.chain,
-                (Role::Bonus, false) => WEIGHTS.character,
-                _ => 1.0,
+            let mut idf = match found.variants.is_empty() {
+                true => 0.0,
+                false => idf(found.doc_freq, pages),
             };
-            let idf = share * idf(found.doc_freq, pages);
+            // Words are no rarer for being joined, or for the stop word beside them.
+            if found.role == Role::Bonus && query.written(term).contains(' ') {
+                let within = |_, word: &Term| term.start <= word.start && word.end <= term.end;
+                idf = idf.min(weight.idf_of(query.terms_where(&within) & weight.wanted));
+            }
             weight.idfs[number] = idf;
             if found.role != Role::Main {
                 continue;
@@ -52,13 +58,8 @@ impl Weight {
             let (earlier, own) = (query.terms[before].clause, term.clause);
             let are_wanted = !earlier.is_excluded() && !own.is_excluded();
             if earlier.start == own.start || are_wanted && earlier.group != own.group {
-                let share = match (is_spelt, query.is_vietnamese) {
-                    (false, _) => WEIGHTS.overlapping_pair,
-                    (true, true) => WEIGHTS.syllable_pair,
-                    (true, false) => WEIGHTS.pair,
-                };
                 weight.previous[number] = Some(before as u8);
-                weight.idfs[count + number] = share * (idf + weight.idfs[before]) / 2.0;
+                weight.idfs[count + number] = pair * (idf + weight.idfs[before]) / 2.0;
             }
         }
         weight
@@ -77,6 +78,9 @@ impl Weight {
     pub fn idf_of(&self, mut terms: TermSet) -> f32 {
         let mut sum = 0.0;
         for idf in self.idfs.iter().take(self.previous.len()) {
+            if terms == 0 {
+                break;
+            }
             sum += if terms & 1 == 1 { *idf } else { 0.0 };
             terms >>= 1;
         }
@@ -84,17 +88,30 @@ impl Weight {
     }
 }
 
-fn idf(doc_freq: u32, pages: u32) -> f32 {
-    logarithm((pages as f32 + 1.0) / (doc_freq as f32 + 0.5))
-}
-
-/// The natural logarithm of a number from 1, by steps that every platform rounds alike.
-fn logarithm(value: f32) -> f32 {
-    let exponent = (value.to_bits() >> 23) as f32 - 127.0;
-    let mantissa = f32::from_bits(value.to_bits() & 0x7f_ffff | 1f32.to_bits());
-    let ratio = (mantissa - 1.0) / (mantissa + 1.0);
-    exponent * core::f32::consts::LN_2
-        + 2.0 * ratio * (1.0 + ratio * ratio * (1.0 / 3.0 + ratio * ratio / 5.0))
+fn shape(query: &Query, resolved: &[ResolvedTerm]) -> QueryShape {
+    let mut words = (query.terms.iter()).filter(|it| it.is_word() && !it.clause.is_excluded());
+    let (start, end) = words.next().map_or((0, 0), |first| {
+        (first.start, words.last().unwrap_or(first).end)
+    });
+    let text = query.text.as_bytes().get(start..end).unwrap_or(&[]);
+    let is_lone = !text.contains(&b' ');
+    let is_plain = text
+        .iter()
+        .all(|it| it.is_ascii_lowercase() || !it.is_ascii());
+    let (mut words, mut rarest, mut has_code) = (0, u32::MAX, is_lone && !is_plain);
+    for (term, found) in query.terms.iter().zip(resolved) {
+        if found.role == Role::Main {
+            (words, rarest) = (words + 1, rarest.min(found.doc_freq));
+        }
+        // `max connections` is mostly written as one name, and `read file` seldom is.
+        let is_usual = term.key.contains(&b'_') && found.doc_freq > rarest / JOINED_SHARE;
+        has_code |= term.kind == TermKind::Part || is_usual;
+    }
+    QueryShape {
+        words,
+        is_lone,
+        has_code,
+    }
 }
 
 #[cfg(test)]

@@ -3,7 +3,6 @@
 use super::numbering::Numbering;
 use crate::format::ids::PageId;
 use crate::format::postings::{Orders, Posting, PostingEncoder};
-use crate::format::root::{NO_BOOST, scale};
 use crate::format::terms::Form;
 use crate::ranking::impact;
 
@@ -89,9 +88,7 @@ impl<'a> Pages<'a> {
 
     /// Roughly what one page would score for this word alone.
     fn weight(self, numbering: &Numbering) -> f32 {
-        let class = numbering.class(self.postings[0].page);
-        let length = scale(class.length, numbering.average_length);
-        impact(self.postings, length) * scale(class.boost, NO_BOOST)
+        impact(self.postings, &numbering.class(self.postings[0].page))
     }
 
     /// The coded list, `form` with the fields that describe it, and the positions to store.

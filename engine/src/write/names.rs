@@ -127,11 +127,34 @@ fn set_aside_details(words: &mut [Word<'_>], field: Field) {
     }
 }
 
+/// Whether a heading is a function's signature, which defines the function as a `<dt>` would.
+pub fn is_signature(heading: &str) -> bool {
+    let Some((head, parameters)) = heading.split_once('(') else {
+        return false;
+    };
+    let ends_name = |last: char| last.is_ascii_alphanumeric() || matches!(last, '_' | '>');
+    head.ends_with(ends_name) && !parameters.starts_with("s)")
+}
+
+/// Whether a text starts with a bracket, or with type parameters and a bracket.
+fn opens_parameters(text: &str) -> bool {
+    let mut depth = 0;
+    for byte in text.bytes() {
+        match byte {
+            b'<' => depth += 1,
+            b'>' if depth > 0 => depth -= 1,
+            _ if depth == 0 => return byte == b'(',
+            _ => {}
+        }
+    }
+    false
+}
+
 /// In `int close(int fd)` the name stands before the bracket, and in `size: int = 0` before the colon.
 fn find_defined_name(words: &mut [Word<'_>]) {
     let ends_head = |word: &Word<'_>| {
         let after = word.after.trim_start();
-        after.starts_with(['(', '=', '→']) || after.starts_with(": ")
+        opens_parameters(after) || after.starts_with(['=', '→']) || after.starts_with(": ")
     };
     let head_length = words
         .iter()
@@ -142,7 +165,7 @@ fn find_defined_name(words: &mut [Word<'_>]) {
     let Some((last, leading)) = head.split_last_mut() else {
         return;
     };
-    let is_declaration = last.after.starts_with('(')
+    let is_declaration = opens_parameters(last.after)
         || last.looks_like_code()
             && (last.has_parts
                 || leading

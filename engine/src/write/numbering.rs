@@ -29,7 +29,6 @@ type LanguageTag = [u8; 3];
 struct Summary {
     hash: u64,
     stored_bytes: usize,
-    text_bytes: usize,
     language: LanguageTag,
     class: PageClass,
     pinned_url: Option<Box<str>>,
@@ -44,7 +43,6 @@ pub struct Numbering {
     class_of_page: Vec<u32>,
     pub classes: Vec<PageClass>,
     pub languages: Vec<String>,
-    pub average_length: u8,
     pub pins: Vec<Pin>,
 
     /// An upper bound on the bytes that count toward the size of text blocks.
@@ -79,7 +77,6 @@ impl Numbering {
             .collect();
 
         let (classes, class_of_page) = classes_of(&pages);
-        let average = pages.iter().map(|page| page.text_bytes).sum::<usize>() / pages.len().max(1);
         let text_bytes = pages.iter().map(|page| page.stored_bytes).sum::<usize>();
         let run_bytes = (text_bytes / 12).clamp(settings.sizes.text_block * 100, 4 << 20);
 
@@ -91,7 +88,6 @@ impl Numbering {
             class_of_page,
             classes,
             languages,
-            average_length: scale_code(average as f32, 0),
             pins: resolve_pins(settings, &pages),
             text_bytes,
             run_bytes,
@@ -173,13 +169,13 @@ fn summarize(
     let class = PageClass {
         boost: scale_code(document.boost.unwrap_or(1.0), NO_BOOST),
         length: length - length % LENGTH_STEP + LENGTH_STEP / 2,
+        standing: PageClass::standing(document.votes, document.copied_share),
         ..PageClass::default()
     };
     let is_pinned = settings.pins.iter().any(|pin| pin.1 == document.url);
     Ok(Summary {
         hash: xxh3_64(buffer),
         stored_bytes: text_bytes + anchor_bytes + document.url.len(),
-        text_bytes,
         language: language_tag(&document.language),
         class,
         pinned_url: is_pinned.then(|| document.url.as_str().into()),

@@ -28,6 +28,7 @@ use crate::format::text::Passage;
 const MAX_HEADING_BYTES: usize = 400;
 const MAX_TITLE_BYTES: usize = 600;
 const MAX_LINK_TEXTS: usize = 16;
+const MAX_KEYWORDS: usize = 32;
 
 /// Indexes the pages of one run, in order.
 pub struct PageIndexer<'a> {
@@ -116,16 +117,17 @@ impl<'a> PageIndexer<'a> {
         {
             stored.place = self.index_section(section, title, stored);
         }
-        let link_texts = document
-            .link_texts
-            .iter()
-            .filter(|text| !document.title.contains(*text));
-        for (section, text) in (stored.place.section() + 1..).zip(link_texts.take(MAX_LINK_TEXTS)) {
-            self.index_heading(
-                split_at_space(text, MAX_HEADING_BYTES).0,
-                Place::new(section, 0),
-                Field::Link,
-            );
+        let link_texts = (document.link_texts.iter())
+            .filter(|text| !document.title.contains(*text))
+            .take(MAX_LINK_TEXTS);
+        let keywords = document.keywords.iter().take(MAX_KEYWORDS);
+        let names = [(&document.slug, Field::Address)]
+            .into_iter()
+            .chain(keywords.map(|text| (text, Field::Keyword)))
+            .chain(link_texts.map(|text| (text, Field::Link)));
+        for (section, (text, field)) in (stored.place.section() + 1..).zip(names) {
+            let text = split_at_space(text, MAX_HEADING_BYTES).0;
+            self.index_heading(text, Place::new(section, 0), field);
         }
         (take(&mut self.title_words), take(&mut self.snippet))
     }
@@ -227,7 +229,7 @@ impl<'a> PageIndexer<'a> {
             }
         }
         // Queries skip stop words only in languages that have a stemmer.
-        if field != Field::Link && self.vocabulary.stems.has_stemmer(self.language) {
+        if field.is_shown() && self.vocabulary.stems.has_stemmer(self.language) {
             self.index_stop_word_pairs(place, field);
         }
     }
@@ -372,9 +374,8 @@ fn field_of(role: Role, heading: &str, title: &str) -> Option<Field> {
         Role::Heading(..=1) if title.contains(heading) || heading.contains(title) => {
             Field::TopHeading
         }
-        Role::Heading(..=2) => Field::Major,
-        Role::Heading(_) => Field::Minor,
-        Role::Definition => Field::Definition,
+        Role::Heading(_) if !names::is_signature(heading) => Field::Heading,
+        Role::Heading(_) | Role::Definition => Field::Definition,
     })
 }
 

@@ -101,7 +101,6 @@ impl<'a> Plan<'a> {
 
         let root = Root {
             base_url: settings.base_url.clone().unwrap_or_default(),
-            average_length: numbering.average_length,
             classes: numbering.classes.clone(),
             languages,
             columns,

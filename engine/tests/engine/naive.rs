@@ -18,21 +18,18 @@ struct Page {
 }
 
 impl Page {
-    /// Each text, and how many times its words count for the page.
-    fn texts(&self) -> impl Iterator<Item = (&str, f32)> {
-        let sections = self
-            .sections
-            .iter()
-            .flat_map(|(heading, body)| [(&**heading, WEIGHTS.heading_count), (&**body, 1.0)]);
-        std::iter::once((&*self.title, WEIGHTS.title_count)).chain(sections)
+    fn texts(&self) -> impl Iterator<Item = &str> {
+        let sections = self.sections.iter();
+        let sections = sections.flat_map(|(heading, body)| [&**heading, &**body]);
+        std::iter::once(&*self.title).chain(sections)
     }
 
     fn has(&self, word: &str) -> bool {
-        self.texts().any(|(text, _)| text.contains(word))
+        self.texts().any(|text| text.contains(word))
     }
 
     fn bytes(&self) -> usize {
-        self.texts().map(|(text, _)| text.len()).sum::<usize>() + self.sections.len()
+        self.texts().map(str::len).sum::<usize>() + self.sections.len()
     }
 
     fn document(&self, name: usize) -> Document {
@@ -45,70 +42,88 @@ impl Page {
     }
 }
 
-/// A length in eighths of a doubling, as docs/format.md defines it.
-fn length_code(bytes: usize) -> i32 {
+/// A length as the index rounds it; see docs/format.md.
+fn rounded(bytes: usize) -> f32 {
     let doublings = bytes.ilog2();
-    doublings as i32 * 8 + ((bytes as f32 / (1 << doublings) as f32 - 1.0) * 8.0).round() as i32
+    let eighths = ((bytes as f32 / (1 << doublings) as f32 - 1.0) * 8.0).round() as u32;
+    let code = (doublings * 8 + eighths) / 3 * 3 + 1;
+    (1 << (code / 8)) as f32 * (1.0 + (code % 8) as f32 / 8.0)
 }
 
-fn length_ratio(bytes: usize, average: usize) -> f32 {
-    let steps = length_code(bytes) / 3 * 3 + 1 - length_code(average);
-    2f32.powi(steps.div_euclid(8)) * (1.0 + steps.rem_euclid(8) as f32 / 8.0)
+/// A word of the query, or a word with the one before it.
+struct Feature<'a> {
+    before: Option<&'a str>,
+    word: &'a str,
+    idf: f32,
+}
+
+impl Feature<'_> {
+    /// In a text that follows a heading, with one position between them.
+    fn count(&self, heading: &str, text: &str) -> f32 {
+        let words: Vec<&str> = heading
+            .split(' ')
+            .chain([""])
+            .chain(text.split(' '))
+            .collect();
+        let first = words.len() - text.split(' ').count();
+        let count = |at: usize| {
+            let has = |offset| words.get(at.wrapping_add_signed(offset)).copied() == self.before;
+            match self.before {
+                None => 1.0,
+                _ if has(-1) => WEIGHTS.pair_count,
+                _ if [-3, -2, 1, 2, 3].into_iter().any(has) => WEIGHTS.pair_count * WEIGHTS.near,
+                _ => 0.0,
+            }
+        };
+        let places = (first..words.len()).filter(|&at| words[at] == self.word);
+        places.map(count).sum()
+    }
 }
 
 struct Naive<'a> {
-    /// Each word and each pair of neighbours in the query, with its idf.
-    features: Vec<(String, f32)>,
+    /// The words, and then the pairs.
+    features: Vec<Feature<'a>>,
     words: &'a [String],
-    average_bytes: usize,
 }
 
-fn occurrences(text: &str, feature: &str) -> f32 {
-    (0..text.len())
-        .filter(|&at| text[at..].starts_with(feature))
-        .count() as f32
+fn brevity(words: &[String], half: f32) -> f32 {
+    half / (half + words.len() as f32)
 }
 
 impl<'a> Naive<'a> {
     fn new(pages: &[Page], words: &'a [String]) -> Self {
-        let idf = |word: &String| match pages.iter().filter(|page| page.has(word)).count() {
-            0 => 0.0,
-            count => ((pages.len() as f32 + 1.0) / (count as f32 + 0.5)).ln(),
+        let idf = |word: &String| {
+            let count = pages.iter().filter(|page| page.has(word)).count();
+            ((pages.len() as f32 + 1.0) / (count as f32 + 0.5)).ln()
         };
-        let pairs = words.windows(2).map(|pair| {
-            (
-                pair.join(" "),
-                WEIGHTS.pair * (idf(&pair[0]) + idf(&pair[1])) / 2.0,
-            )
+        let pair_weight = WEIGHTS.pair * brevity(words, WEIGHTS.long_query);
+        let pairs = words.windows(2).map(|pair| Feature {
+            before: Some(&pair[0]),
+            word: &pair[1],
+            idf: pair_weight * (idf(&pair[0]) + idf(&pair[1])) / 2.0,
         });
-        let features = words
-            .iter()
-            .map(|word| (word.clone(), idf(word)))
-            .chain(pairs)
-            .collect();
+        let features = words.iter().map(|word| Feature {
+            before: None,
+            word,
+            idf: idf(word),
+        });
         Self {
-            features,
+            features: features.chain(pairs).collect(),
             words,
-            average_bytes: pages.iter().map(Page::bytes).sum::<usize>() / pages.len(),
         }
     }
 
-    fn bm25(&self, saturation: f32, half: f32, count: impl Fn(&str) -> f32) -> f32 {
-        let gain = |(feature, idf): &(String, f32)| {
-            idf * (saturation + 1.0) * count(feature) / (count(feature) + half)
-        };
+    fn bm25(&self, k1: f32, count: impl Fn(&Feature) -> f32) -> f32 {
+        let gain = |feature: &Feature| feature.idf * count(feature) / (count(feature) + k1);
         self.features.iter().map(gain).sum()
     }
 
     /// The idf of the query's words that pass a test, and its share of them all.
     fn idf_where(&self, test: impl Fn(&str) -> bool) -> (f32, f32) {
         let words = &self.features[..self.words.len()];
-        let idf: f32 = words
-            .iter()
-            .filter(|word| test(&word.0))
-            .map(|word| word.1)
-            .sum();
-        (idf, idf / words.iter().map(|word| word.1).sum::<f32>())
+        let passing = words.iter().filter(|it| test(it.word));
+        let idf: f32 = passing.map(|it| it.idf).sum();
+        (idf, idf / words.iter().map(|it| it.idf).sum::<f32>())
     }
 
     fn passage(&self, text: &str, heading: &str, title: &str) -> f32 {
@@ -116,58 +131,51 @@ impl<'a> Naive<'a> {
             return 0.0;
         }
         let context =
-            |text: &str, feature: &str| f32::from(!feature.contains(' ') && text.contains(feature));
-        self.bm25(WEIGHTS.passage_k1, WEIGHTS.passage_k1, |feature| {
-            occurrences(text, feature)
-                + context(heading, feature)
-                + WEIGHTS.title_context * context(title, feature)
-        })
+            |text: &str, it: &Feature| f32::from(it.before.is_none() && text.contains(it.word));
+        let count =
+            |it: &Feature| it.count(heading, text) + context(heading, it) + context(title, it);
+        WEIGHTS.passage * self.bm25(1.0, count)
     }
 
-    fn name(&self, text: &str, weight: f32, floor: f32) -> f32 {
-        let (idf, query_share) = self.idf_where(|word| text.contains(word));
-        let matched = self
-            .words
-            .iter()
-            .filter(|word| text.contains(*word))
-            .count();
-        let share = (matched as f32 / text.split(' ').count() as f32).min(1.0);
-        weight
-            * idf
-            * (floor
-                + (1.0 - floor)
-                    * share
-                    * (share + WEIGHTS.partial_name * (1.0 - share))
-                    * query_share)
+    fn name(&self, text: &str, title: &str) -> f32 {
+        let idf = self.idf_where(|word| text.contains(word)).0;
+        let (_, query_share) = self.idf_where(|word| text.contains(word) || title.contains(word));
+        let matched = self.words.iter().filter(|word| text.contains(*word));
+        let share = (matched.count() as f32 / text.split(' ').count() as f32).min(1.0);
+        idf * share.powf(WEIGHTS.name_share) * query_share.powf(WEIGHTS.query_share)
     }
 
     fn score(&self, page: &Page) -> f32 {
-        let length = length_ratio(page.bytes(), self.average_bytes);
-        let half = WEIGHTS.k1 * (1.0 - WEIGHTS.b + WEIGHTS.b * length);
-        let whole = self.bm25(WEIGHTS.k1, half, |feature| {
-            page.texts()
-                .map(|(text, count)| count * occurrences(text, feature))
-                .sum()
+        let (bytes, title) = (rounded(page.bytes()), &*page.title);
+        let k1 = WEIGHTS.k1 * bytes / 1000.0 * brevity(self.words, WEIGHTS.long_query);
+        let whole = self.bm25(k1, |feature| {
+            let sections = page.sections.iter().map(|(heading, body)| {
+                WEIGHTS.heading_count * feature.count("", heading) + feature.count(heading, body)
+            });
+            WEIGHTS.heading_count * feature.count("", title) + sections.sum::<f32>()
         });
         let best = |score: &dyn Fn(&str, &str) -> f32| {
-            page.sections
+            let scores = page
+                .sections
                 .iter()
-                .map(|(heading, body)| score(heading, body))
-                .fold(0.0, f32::max)
+                .map(|(heading, body)| score(heading, body));
+            scores.fold(0.0, f32::max)
         };
         let passage = best(&|heading, body| {
-            self.passage(body, heading, &page.title)
-                .max(self.passage(heading, "", &page.title))
+            (self.passage(body, heading, title)).max(self.passage(heading, "", title))
         });
-        let opening = self.passage(&page.sections[0].1, &page.sections[0].0, &page.title);
-        let heading = best(&|heading, _| self.name(heading, WEIGHTS.fields[2], WEIGHTS.name_floor));
-        let title = self.name(&page.title, WEIGHTS.fields[0], WEIGHTS.title_floor);
-        let share = self.idf_where(|word| page.has(word)).1;
-        let coverage = match self.words.iter().all(|word| page.has(word)) {
-            true => 1.0,
-            false => WEIGHTS.incomplete * (1.0 - WEIGHTS.coverage * (1.0 - share * share)),
-        };
-        (whole + WEIGHTS.passage * passage + WEIGHTS.opening * opening + heading + title) * coverage
+        let opening = self.passage(&page.sections[0].1, &page.sections[0].0, title);
+        let heading = best(&|heading, _| self.name(heading, title))
+            * if self.words.len() == 1 {
+                WEIGHTS.lone_heading
+            } else {
+                WEIGHTS.heading
+            };
+        let title = WEIGHTS.title * self.name(title, "");
+        let coverage = 1.0 - WEIGHTS.coverage * (1.0 - self.idf_where(|word| page.has(word)).1);
+        let standing = ((bytes + 300.0) / (bytes + 30_000.0)).powf(WEIGHTS.length);
+        let prior = standing.powf(brevity(self.words, WEIGHTS.prior_words));
+        (whole + passage + opening + heading + title) * coverage * prior
     }
 }
 
@@ -218,7 +226,7 @@ proptest! {
                     naive.score(&pages[name.parse::<usize>().unwrap()]),
                 ] {
                     prop_assert!(
-                        (score - wanted).abs() < 0.003 + wanted * 0.002,
+                        (score - wanted).abs() < 0.0003 + wanted * 0.004,
                         "{words:?} at {rank}: {score}, not {wanted}"
                     );
                 }

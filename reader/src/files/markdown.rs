@@ -20,6 +20,7 @@ pub fn read(source: &str, url: &str) -> Result<Page, Refusal> {
         match name.to_lowercase().as_str() {
             "title" => content.title = text::clean(&value),
             "description" | "summary" => content.description = text::clean(&value),
+            "keywords" | "author" | "authors" => content.keywords.push(text::clean(&value)),
             "date" => content.offer_date(&value),
             "lang" | "language" => {
                 content.language = language::primary_subtag(&value).unwrap_or_default()

@@ -1,4 +1,4 @@
-//! What a page says about itself: title, description, date, language and directions to robots.
+//! What a page says about itself: title, description, keywords, date, language and directions to robots.
 
 use super::attributes::Attributes;
 use super::tag::Class;
@@ -17,6 +17,8 @@ pub struct Head {
     pub nofollow: bool,
     title: Option<String>,
     description: Option<String>,
+    keywords: Option<String>,
+    authors_and_tags: Vec<String>,
     language: Option<String>,
     published: Option<String>,
     modified: Option<String>,
@@ -88,6 +90,10 @@ impl Head {
             _ if !is_public => {}
             "description" => offer(&mut self.description, Some(text::clean(value))),
             "og:description" => offer(&mut self.social_description, Some(text::clean(value))),
+            "keywords" => offer(&mut self.keywords, Some(text::clean(value))),
+            "author" | "dc.creator" | "citation_author" | "article:tag" => {
+                self.authors_and_tags.push(text::clean(value));
+            }
             "og:title" => offer(&mut self.social_title, Some(text::clean(value))),
             "content-language" | "dc.language" => {
                 offer(&mut self.language, language::primary_subtag(value));
@@ -117,6 +123,8 @@ impl Head {
         }
         let description = self.description.or(self.social_description);
         content.description = description.unwrap_or_default();
+        content.keywords = self.authors_and_tags;
+        content.keywords.extend(self.keywords);
         content.language = self.language.or(self.social_language).unwrap_or_default();
         let date = self.published.or(self.mentioned).or(self.modified);
         content.offer_date(&date.unwrap_or_default());

@@ -1,9 +1,12 @@
-//! What only the whole site shows: its template, its name and its links.
+//! What only the whole site shows: its template, its name, its links and its repeated text.
 
+mod hash_sample;
 mod in_links;
+mod keywords;
 mod placeholder;
 mod sample;
 mod sections;
+mod shared_text;
 mod template;
 mod title;
 
@@ -15,9 +18,10 @@ use timra_engine::document::{Document, Paragraph, Role};
 
 use crate::content::Content;
 use crate::{Dropped, Page, Reason, text};
-use in_links::LinkTally;
+use in_links::{InLinks, LinkTally};
 pub use placeholder::Placeholder;
 use sample::{Repeats, Sample, Trait};
+use shared_text::{ParagraphTally, SharedText};
 
 /// A description is a sentence or two. Some pages put their whole text there.
 const DESCRIPTION_BYTES: usize = 1000;
@@ -29,12 +33,14 @@ const DESCRIPTION_BYTES: usize = 1000;
 pub struct SiteObserver {
     sample: Mutex<Sample>,
     links: LinkTally,
+    paragraphs: ParagraphTally,
 }
 
 impl SiteObserver {
     /// Takes note of a page. Afterwards its `links` may be cleared.
     pub fn observe(&self, page: &Page) {
         self.links.observe(page);
+        self.paragraphs.observe(&page.content);
         let sample = || self.sample.lock().expect("sampling does not panic");
         if sample().wants(page) {
             let traits = traits(&page.content);
@@ -48,6 +54,7 @@ impl SiteObserver {
         SiteProfile {
             sites: sample.finish(),
             links: self.links.finish(),
+            shared_text: self.paragraphs.finish(),
         }
     }
 }
@@ -57,6 +64,7 @@ fn traits(content: &Content) -> Vec<Trait> {
     let mut traits: Vec<Trait> = template::traits(content).collect();
     traits.extend(title::traits(&content.title));
     traits.push(Trait::description(&content.description));
+    traits.extend(keywords::traits(content));
     traits
 }
 
@@ -64,7 +72,8 @@ fn traits(content: &Content) -> Vec<Trait> {
 #[derive(Debug, Default)]
 pub struct SiteProfile {
     sites: HashMap<u64, Repeats>,
-    links: HashMap<PageKey, Vec<String>>,
+    links: HashMap<PageKey, InLinks>,
+    shared_text: SharedText,
 }
 
 impl SiteProfile {
@@ -74,6 +83,7 @@ impl SiteProfile {
         let repeats = self.repeats(page);
         let in_template = template::find(content, repeats);
         let mut sections = sections::assemble(content, &in_template);
+        let copied_share = self.shared_text.weigh(content, &mut sections);
         let title = title::choose(page, &sections, repeats);
 
         let description = text::shorten(&content.description, DESCRIPTION_BYTES);
@@ -96,7 +106,7 @@ impl SiteProfile {
             }
         }
 
-        let link_texts = self.links.get(&PageKey::of(&page.url));
+        let in_links = self.links.get(&PageKey::of(&page.url));
         Document {
             url: page.url.clone(),
             title,
@@ -106,7 +116,11 @@ impl SiteProfile {
             filters: content.filters.clone(),
             sort: content.sort.clone(),
             numbers: Vec::new(),
-            link_texts: link_texts.cloned().unwrap_or_default(),
+            link_texts: in_links.map(|it| it.texts.clone()).unwrap_or_default(),
+            votes: in_links.map_or(0.0, |it| it.votes),
+            copied_share,
+            slug: String::new(),
+            keywords: keywords::of(content, repeats),
             boost: None,
         }
     }

@@ -33,6 +33,10 @@ impl Trait {
         Self::new(text, 2 << 32)
     }
 
+    pub fn keywords(text: &str) -> Self {
+        Self::new(text, 3 << 32)
+    }
+
     fn new(text: &str, seed: u64) -> Self {
         Self(xxh3_64_with_seed(text.as_bytes(), seed))
     }

@@ -5,8 +5,8 @@ use timra_engine::document::{Paragraph, Role, Section};
 
 use crate::Content;
 
-/// A table of contents or a list of links says little about the page that it is on.
-const LINK_WEIGHT: f32 = 0.3;
+/// A table of contents, a list of links or boilerplate says little about the page that it is on.
+pub const MINOR_WEIGHT: f32 = 0.3;
 
 /// The URL standard's fragment set, and the two signs that would change an anchor's meaning.
 const FRAGMENT: &AsciiSet = &CONTROLS
@@ -37,7 +37,7 @@ pub fn assemble(content: &Content, dropped: &[bool]) -> Vec<Section> {
             }
             None => section.paragraphs.push(Paragraph {
                 text,
-                weight: block.weight.or(block.is_link.then_some(LINK_WEIGHT)),
+                weight: block.weight.or(block.is_link.then_some(MINOR_WEIGHT)),
             }),
         }
     }

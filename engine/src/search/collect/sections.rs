@@ -1,7 +1,7 @@
 //! Chooses the sections of a page to show.
 
 use crate::format::postings::Place;
-use crate::ranking::WEIGHTS;
+use crate::ranking::FACTORS;
 use crate::search::score::SectionHit;
 
 /// The one that a hit links to. A page that matches by no word shows its top.
@@ -24,7 +24,7 @@ pub fn other_sections(
     sections.iter().filter(move |other| {
         other.place != best.place
             && other.has_phrase == best.has_phrase
-            && other.passage >= best.passage * WEIGHTS.other_section
+            && other.passage >= best.passage * FACTORS.other_section
     })
 }
 

@@ -7,7 +7,7 @@ use super::resolved::{Completions, ResolvedTerm, Variant};
 use crate::format::envelope::Kind;
 use crate::format::ids::BlockNo;
 use crate::format::terms::FormKind;
-use crate::ranking::WEIGHTS;
+use crate::ranking::{FACTORS, saturation};
 use crate::search::depth::Depth;
 use crate::search::query::Term;
 use crate::search::reader::dictionary::{self, Entry, Match, Probe};
@@ -55,7 +55,7 @@ fn add_group(resolved: &mut ResolvedTerm, group: &[Entry], term: &Term, own_form
     for entry in group {
         let (word, inflection) = match (completes(&entry), entry.is_match) {
             (true, _) => (entry, 1.0),
-            (false, false) => (first, WEIGHTS.inflection),
+            (false, false) => (first, FACTORS.inflection),
             (false, true) => continue,
         };
         let kind = entry.list.form.kind;
@@ -64,7 +64,7 @@ fn add_group(resolved: &mut ResolvedTerm, group: &[Entry], term: &Term, own_form
         }
         let mut own = resolved.variants.iter().take(own_forms);
         if entry.list.form.pages > 0 && !own.any(|it| it.list.is(&entry.list)) {
-            let factor = WEIGHTS.completion * (0.5 + typed_share(word, term) / 2.0);
+            let factor = FACTORS.completion * closeness(word, term);
             push(
                 resolved,
                 entry,
@@ -74,7 +74,7 @@ fn add_group(resolved: &mut ResolvedTerm, group: &[Entry], term: &Term, own_form
     }
 }
 
-/// Adds the titles that have a completion, or the word itself, which must gain all that they do.
+/// Adds the titles that have a completion.
 pub fn add_titles(resolved: &mut ResolvedTerm, index: &mut Index, term: &Term) -> Fetch<()> {
     let mut range = index.cache.blocks_for_prefix(Kind::Titles, &term.key)?;
     range.end = range.end.min(range.start.saturating_add(MAX_TITLE_BLOCKS));
@@ -85,18 +85,13 @@ pub fn add_titles(resolved: &mut ResolvedTerm, index: &mut Index, term: &Term) -
     };
     let blocks = range.map(BlockNo).collect();
     let mut entries = dictionary::scan(&mut index.cache, probe, blocks, usize::MAX)?.entries;
-    entries.retain(|entry| {
-        let is_other_word = term.diacritics != 0 && term.diacritics != entry.list.form.diacritics;
-        has_typed_diacritics(entry, term) && !(entry.key == term.key && is_other_word)
-    });
+    entries.retain(|entry| has_typed_diacritics(entry, term) && entry.key != term.key);
     // The more titles some letters start, the less likely they are a whole word.
-    let longer = entries.iter().filter(|entry| entry.key != term.key);
-    let titles = longer.fold(0.0, |sum, entry| sum + entry.list.form.pages as f32);
-    let unfinished = WEIGHTS.title_completion * titles / (titles + WEIGHTS.few_titles);
-    for entry in entries.iter().filter(|_| titles > 0.0) {
+    let titles = (entries.iter()).fold(0.0, |sum, entry| sum + entry.list.form.pages as f32);
+    for entry in &entries {
         resolved.has_completion = true;
-        let factor = 1.0 + WEIGHTS.typed_title * (typed_share(entry, term) - 1.0);
-        push(resolved, entry, factor * unfinished);
+        let factor = FACTORS.title_completion * saturation(titles, 1.0) * closeness(entry, term);
+        push(resolved, entry, factor);
     }
     Ok(())
 }
@@ -105,8 +100,9 @@ fn has_typed_diacritics(entry: &Entry, term: &Term) -> bool {
     term.diacritics & !entry.list.form.diacritics == 0
 }
 
-fn typed_share(entry: &Entry, term: &Term) -> f32 {
-    term.key.len() as f32 / entry.key.len() as f32
+/// From a half to 1, by how much of the word is typed.
+fn closeness(entry: &Entry, term: &Term) -> f32 {
+    0.5 + term.key.len() as f32 / entry.key.len() as f32 / 2.0
 }
 
 fn push(resolved: &mut ResolvedTerm, entry: &Entry, factor: f32) {

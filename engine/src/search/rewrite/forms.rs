@@ -3,7 +3,7 @@
 use super::resolved::{ResolvedTerm, Role, Variant};
 use crate::analysis::is_spelt;
 use crate::format::terms::FormKind;
-use crate::ranking::WEIGHTS;
+use crate::ranking::FACTORS;
 use crate::search::query::{Query, Term, TermKind};
 use crate::search::reader::dictionary::{self, Entry};
 
@@ -48,11 +48,11 @@ fn add_form(
     let (form, clause) = (entry.list.form, term.clause);
     let (accents, is_weak) = match term.diacritics {
         typed if is_inflection || typed == form.diacritics => (1.0, false),
-        0 if query.has_diacritics => (WEIGHTS.added_diacritics, false),
+        0 if query.has_diacritics => (FACTORS.added_diacritics, false),
         0 => (1.0, false),
         // The tone is typed last.
-        typed if term.is_prefix && typed & !form.diacritics == 0 => (WEIGHTS.completion, true),
-        _ => (WEIGHTS.other_diacritics, true),
+        typed if term.is_prefix && typed & !form.diacritics == 0 => (FACTORS.completion, true),
+        _ => (FACTORS.other_diacritics, true),
     };
     // Only whole words have positions. A sign asks about any form, and quotes alone for these.
     let is_whole_word =
@@ -69,7 +69,7 @@ fn add_form(
         return 0;
     }
     let inflection = if is_inflection {
-        WEIGHTS.inflection
+        FACTORS.inflection
     } else {
         1.0
     };
@@ -94,9 +94,9 @@ fn add_form(
 /// What a match is worth for not being a word of the text.
 pub fn kind_factor(entry: &Entry, term: &Term) -> f32 {
     match entry.list.form.kind {
-        FormKind::Part if is_spelt(&entry.key) => WEIGHTS.part,
-        FormKind::Synonym | FormKind::SynonymPiece => WEIGHTS.synonym,
-        FormKind::Chain if term.is_word() => WEIGHTS.inflection,
+        FormKind::Part if is_spelt(&entry.key) => FACTORS.part,
+        FormKind::Synonym | FormKind::SynonymPiece => FACTORS.synonym,
+        FormKind::Chain if term.is_word() => FACTORS.inflection,
         _ => 1.0,
     }
 }

@@ -7,7 +7,7 @@ use super::resolved::{Completions, ResolvedTerm, Role};
 use super::{completions, forms};
 use crate::analysis::{Case, is_spelt, is_stemmable, vietnamese};
 use crate::format::envelope::Kind;
-use crate::ranking::WEIGHTS;
+use crate::ranking::FACTORS;
 use crate::search::depth::Depth;
 use crate::search::query::{Query, Term, TermKind};
 use crate::search::reader::dictionary::{self, Match, Probe};
@@ -123,7 +123,7 @@ impl Resolver<'_> {
             }
         }
         for variant in resolved.variants.iter_mut().skip(own) {
-            variant.factor *= WEIGHTS.part;
+            variant.factor *= FACTORS.part;
             // Its positions would show no pair, and cost a round trip.
             variant.list.form.occurrences = 0;
             resolved.may_be_mistyped = false;

@@ -7,7 +7,7 @@ use super::company::{self, Meetings};
 use super::fuzzy::{self, Candidate, Slip};
 use crate::analysis::Case;
 use crate::analysis::syllables::is_syllable;
-use crate::ranking::WEIGHTS;
+use crate::ranking::FACTORS;
 use crate::search::query::{Query, Term, TermKind};
 use crate::search::reader::dictionary::List;
 use crate::search::reader::{Fetch, Index, lexicon};
@@ -73,7 +73,7 @@ pub fn choose(
             Ok(_) => {}
             Err(pending) => loaded = Err(pending),
         }
-        likelihood *= WEIGHTS.next_correction;
+        likelihood *= FACTORS.next_correction;
     }
     loaded?;
     let lists = company::lookup(index, &best.key, 0, query.has_several_words());

@@ -65,11 +65,11 @@ impl Tally {
         self.touched.clear();
     }
 
-    /// Empties the tally into a score. `norm` is BM25's `1 - b + b * length`.
-    pub fn drain_bm25(&mut self, idfs: &[f32], k1: f32, norm: f32) -> f32 {
+    /// Empties the tally into a score.
+    pub fn drain_bm25(&mut self, idfs: &[f32], k1: f32) -> f32 {
         let mut score = 0.0;
         self.drain(idfs, |idf, Cell { amount, best }| {
-            score += idf * best * saturation(amount, k1, norm * best * best);
+            score += idf * best * saturation(amount, k1 * best * best);
         });
         score
     }
@@ -83,10 +83,10 @@ mod tests {
     fn the_score_is_bm25_times_the_factor_of_the_spelling() {
         let mut tally = Tally::new(2);
         tally.add(1, 3.0, 1.0);
-        let whole = tally.drain_bm25(&[9.0, 2.0], 1.2, 0.5);
-        assert!((whole - 2.0 * 3.0 * 2.2 / (3.0 + 1.2 * 0.5)).abs() < 1e-5);
+        let whole = tally.drain_bm25(&[9.0, 2.0], 0.6);
+        assert!((whole - 2.0 * 3.0 / 3.6).abs() < 1e-5);
         tally.add(1, 3.0, 0.5);
-        assert!((tally.drain_bm25(&[9.0, 2.0], 1.2, 0.5) - whole / 2.0).abs() < 1e-5);
-        assert_eq!(tally.drain_bm25(&[9.0, 2.0], 1.2, 0.5), 0.0);
+        assert!((tally.drain_bm25(&[9.0, 2.0], 0.6) - whole / 2.0).abs() < 1e-5);
+        assert_eq!(tally.drain_bm25(&[9.0, 2.0], 0.6), 0.0);
     }
 }

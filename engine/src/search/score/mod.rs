@@ -7,6 +7,6 @@ mod page;
 mod prior;
 mod proximity;
 
-pub use self::occurrences::Union;
-pub use self::page::{Evidence, Scorer, SectionHit};
+pub use self::occurrences::{Occurrence, Union};
+pub use self::page::{Scorer, SectionHit};
 pub use self::prior::Priors;

@@ -7,7 +7,7 @@ use super::name::NameScorer;
 use super::occurrences::Occurrence;
 use super::proximity::Proximity;
 use crate::format::postings::{Field, Place};
-use crate::ranking::{WEIGHTS, field_count, length_norm};
+use crate::ranking::{WEIGHTS, field_count};
 use crate::search::plan::OpenList;
 use crate::search::query::{Query, TermSet};
 use crate::search::weight::Weight;
@@ -79,18 +79,19 @@ impl Scorer {
         }
     }
 
-    /// Scores a page whose length is `length` times the average.
+    /// Scores a page. `k1` is BM25's for its length.
     #[inline(never)]
     pub fn score(
         &mut self,
         query: &Query,
         lists: &[OpenList],
         occurrences: &[Occurrence],
-        length: f32,
+        k1: f32,
     ) -> Evidence {
         let (mut evidence, mut opening) = (Evidence::default(), 0.0);
         self.sections.clear();
         self.proximity.start_page();
+        self.name.start_page();
         let (mut title, mut heading): (&[Occurrence], &[Occurrence]) = (&[], &[]);
         let (mut section, mut heading_score) = (u32::MAX, 0.0);
         for here in occurrences.chunk_by(|a, b| a.place == b.place) {
@@ -103,30 +104,38 @@ impl Scorer {
             let passage = self.passage_score(lists, heading, title);
             let name = field.map_or(0.0, |field| self.name.finish(field, &self.weight));
             match field {
-                None => raise(&mut evidence.passage, WEIGHTS.passage * passage),
-                Some(Field::Link) => raise(&mut evidence.links, name),
-                Some(Field::Title) => (title, heading_score, evidence.title) = (here, name, name),
+                None => raise(&mut evidence.passage, passage),
+                Some(Field::Link | Field::Address | Field::Keyword) => {
+                    raise(&mut evidence.links, name)
+                }
+                Some(Field::Title) => {
+                    (title, evidence.title) = (here, name);
+                    // Any other word of the query asks for a section.
+                    if self.name.is_all_in_title(&self.weight) {
+                        heading_score = name;
+                    }
+                }
                 Some(_) => {
                     (heading, heading_score) = (here, name);
-                    raise(&mut evidence.passage, WEIGHTS.passage * passage);
+                    raise(&mut evidence.passage, passage);
                     raise(&mut evidence.heading, name);
                 }
             }
             if place == Place::FIRST_PASSAGE {
-                opening = WEIGHTS.opening * passage;
+                opening = passage;
             }
-            if shown.has_match && field != Some(Field::Link) {
+            if shown.has_match && field.is_none_or(Field::is_shown) {
                 self.note(SectionHit {
                     // A heading's first passage stands for it, and the top of the page for the title.
                     place: Place::new(section.max(1), place.slot().max(1)),
                     passage,
-                    score: WEIGHTS.passage * passage + heading_score,
+                    score: passage + heading_score,
                     has_phrase: shown.has_phrase,
                 });
             }
         }
         evidence.passage += opening;
-        evidence.page = (self.page).drain_bm25(&self.weight.idfs, WEIGHTS.k1, length_norm(length));
+        evidence.page = (self.page).drain_bm25(&self.weight.idfs, k1);
         evidence
     }
 
@@ -166,7 +175,8 @@ impl Scorer {
             shown.has_match = true;
             shown.has_phrase |= neighbours.phrase != 0;
             let pair = query.terms.len() + number;
-            for (feature, count) in [(number, occurrence.count.into()), (pair, neighbours.pairs)] {
+            let pairs = neighbours.pairs * WEIGHTS.pair_count;
+            for (feature, count) in [(number, occurrence.count.into()), (pair, pairs)] {
                 if count > 0.0 {
                     self.passage.add(feature, count * list.weight, list.factor);
                     if is_on_page {
@@ -175,7 +185,7 @@ impl Scorer {
                 }
             }
             if field.is_some() {
-                (self.name).add(number, term.case, list.factor, occurrence.field_info);
+                (self.name).add(number, bit, term.case, list.factor, occurrence.field_info);
             }
         }
         shown
@@ -188,13 +198,11 @@ impl Scorer {
         heading: &[Occurrence],
         title: &[Occurrence],
     ) -> f32 {
-        for (context, count) in [(heading, 1.0), (title, WEIGHTS.title_context)] {
-            for occurrence in context {
-                let list = &lists[occurrence.list as usize];
-                self.passage.add(list.term.into(), count, list.factor);
-            }
+        for occurrence in heading.iter().chain(title) {
+            let list = &lists[occurrence.list as usize];
+            self.passage.add(list.term.into(), 1.0, list.factor);
         }
-        (self.passage).drain_bm25(&self.weight.idfs, WEIGHTS.passage_k1, 1.0)
+        WEIGHTS.passage * self.passage.drain_bm25(&self.weight.idfs, 1.0)
     }
 
     fn note(&mut self, hit: SectionHit) {

@@ -1,29 +1,31 @@
 //! What a page is worth whatever the query, from its class.
 
 use crate::format::ids::PageId;
-use crate::format::root::{NO_BOOST, Root, scale};
-use crate::ranking::WEIGHTS;
+use crate::format::root::Root;
+use crate::ranking::{FACTORS, QueryShape, page_k1, prior};
 
 /// Looks up pages in ascending order.
 pub struct Priors {
     /// The visitor's, if the site has it.
     language: Option<usize>,
+    shape: QueryShape,
     /// How many classes have been entered, and the page after the last of those.
     classes: usize,
     end: u32,
-    /// Of the last page: its length over the average.
-    pub length: f32,
+    /// Of the last page: BM25's `k1`.
+    pub k1: f32,
     /// Of the last page: what its score is multiplied by.
     pub factor: f32,
 }
 
 impl Priors {
-    pub fn new(root: &Root, language: &str) -> Self {
+    pub fn new(root: &Root, language: &str, shape: QueryShape) -> Self {
         Self {
             language: root.languages.iter().position(|it| it.name == language),
+            shape,
             classes: 0,
             end: 0,
-            length: 1.0,
+            k1: 1.0,
             factor: 1.0,
         }
     }
@@ -39,12 +41,17 @@ impl Priors {
                 .language
                 .is_some_and(|it| it != usize::from(class.language));
             let language = if is_foreign {
-                WEIGHTS.other_language
+                FACTORS.other_language
             } else {
                 1.0
             };
-            self.length = scale(class.length, root.average_length);
-            self.factor = scale(class.boost, NO_BOOST) * language;
+            // A class that has no result is passed without this work.
+            if page.0 < self.end {
+                (self.k1, self.factor) = (
+                    page_k1(class, self.shape.words),
+                    prior(class, self.shape) * language,
+                );
+            }
         }
     }
 }

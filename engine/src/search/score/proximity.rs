@@ -2,13 +2,17 @@
 
 use alloc::vec::Vec;
 
+use crate::analysis::is_spelt;
 use crate::format::postings::Place;
+use crate::ranking::WEIGHTS;
 use crate::search::query::{Query, TermSet};
 use crate::search::weight::Weight;
 
 /// Positions are stored modulo this. Two places that touch have fewer between them.
 const POSITIONS: usize = 256;
 const LAST_SLOT: u32 = 255;
+/// How far a word may be from its neighbour in the query to be near it, before or after.
+const NEAR: [i8; 5] = [2, 3, -1, -2, -3];
 
 /// What a term needs of its neighbours.
 #[derive(Clone, Copy, Default)]
@@ -17,6 +21,8 @@ struct Rule {
     /// The word that it follows, and how many positions later.
     previous: TermSet,
     distance: u8,
+    /// It also counts near that word. Syllables and characters do not, as they make other words.
+    may_be_near: bool,
     /// It counts only after that word, as a later word of its phrase.
     continues_phrase: bool,
     /// The terms of its phrase, if it is the last of them.
@@ -36,7 +42,7 @@ pub struct Proximity {
 /// What the occurrences of one term in one place come to.
 #[derive(Debug, PartialEq)]
 pub struct Neighbours {
-    /// How many follow the word before them in the query.
+    /// How many stand with the word before them in the query.
     pub pairs: f32,
     /// The terms of a phrase that one of them completes.
     pub phrase: TermSet,
@@ -57,6 +63,7 @@ impl Proximity {
             if let Some(before) = previous.map(usize::from) {
                 rule.previous = 1 << before;
                 rule.distance = (term.position - query.terms[before].position) as u8;
+                rule.may_be_near = !query.is_vietnamese && is_spelt(&term.key);
                 rule.continues_phrase = phrase & rule.previous != 0;
             }
             rules.push(rule);
@@ -103,6 +110,8 @@ impl Proximity {
                 pairs += 1.0;
             } else if rule.continues_phrase {
                 continue;
+            } else if rule.may_be_near && NEAR.iter().any(|&distance| follows(distance as u8)) {
+                pairs += WEIGHTS.near;
             }
             let slot = &mut self.seen[usize::from(position)];
             *slot = (clock, if slot.0 == clock { slot.1 } else { 0 } | rule.bit);

@@ -1,0 +1,76 @@
+//! Which paragraphs stand on several pages, and whose they are.
+
+use foldhash::{HashMap, HashSet};
+use timra_engine::document::Section;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::hash_sample::HashSample;
+use super::sections::MINOR_WEIGHT;
+use crate::Content;
+
+/// Shorter paragraphs are equal by chance.
+const MIN_BYTES: usize = 60;
+/// A paragraph on this many pages is boilerplate.
+const MANY_PAGES: u32 = 5;
+
+#[derive(Clone, Copy, Debug)]
+struct Holders {
+    pages: u32,
+    /// The bytes of text in the shortest of them.
+    shortest: u32,
+}
+
+#[derive(Debug, Default)]
+pub struct ParagraphTally(HashSample<Holders, 448_000>);
+
+impl ParagraphTally {
+    pub fn observe(&self, content: &Content) {
+        let length = content.text.len() as u32;
+        let hashes: HashSet<u64> = content.texts().filter_map(hash).collect();
+        for hash in hashes {
+            let new = || Holders {
+                pages: 0,
+                shortest: length,
+            };
+            self.0.update(hash, new, |holders| {
+                holders.pages += 1;
+                holders.shortest = holders.shortest.min(length);
+            });
+        }
+    }
+
+    pub fn finish(self) -> SharedText {
+        SharedText(self.0.into_entries().filter(|it| it.1.pages > 1).collect())
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct SharedText(HashMap<u64, Holders>);
+
+impl SharedText {
+    /// Lowers the weight of a page's boilerplate. Returns the share of its text that is on pages of
+    /// under half its length, as all of a print edition is.
+    pub fn weigh(&self, content: &Content, sections: &mut [Section]) -> f32 {
+        let (mut all, mut copied) = (1, 0);
+        for paragraph in sections.iter_mut().flat_map(|it| &mut it.paragraphs) {
+            let Some(hash) = hash(&paragraph.text).filter(|_| paragraph.weight.is_none()) else {
+                continue;
+            };
+            all += paragraph.text.len();
+            let Some(holders) = self.0.get(&hash) else {
+                continue;
+            };
+            if (holders.shortest as usize) < content.text.len() / 2 {
+                copied += paragraph.text.len();
+            }
+            if holders.pages >= MANY_PAGES {
+                paragraph.weight = Some(MINOR_WEIGHT);
+            }
+        }
+        copied as f32 / all as f32
+    }
+}
+
+fn hash(text: &str) -> Option<u64> {
+    (text.len() >= MIN_BYTES).then(|| xxh3_64(text.as_bytes()))
+}
