@@ -7,32 +7,44 @@ import { build } from "esbuild";
 const [entry, glueDir, outDir] = process.argv.slice(2);
 const deflated = await readFile(path.join(glueDir, "engine.wasm.zlib"));
 const module = await WebAssembly.compile(await readFile(path.join(glueDir, "engine.wasm")));
-const imports = WebAssembly.Module.imports(module)
-  .map(({ name }) => name)
-  .join(", ");
+const imports = WebAssembly.Module.imports(module);
 
-/** Makes the two module names that www/src/wasm.d.ts and wasm-search/src/host.rs use. */
+// wasm-opt has shortened the names of the imports and exports, and listed each as `long => short`.
+const listed = await readFile(path.join(glueDir, "names.txt"), "utf8");
+const renamed = [...listed.matchAll(/^(\S+) => (\S+)$/gm)];
+const shortNames = new Map(renamed.map(([, long, short]) => [long, short]));
+const longNames = new Map(renamed.map(([, long, short]) => [short, long]));
+const importObject = imports.map(({ name }) => `${name}: glue.${longNames.get(name)}`).join(", ");
+const glue = (await readFile(path.join(glueDir, "engine_bg.js"), "utf8")).replace(
+  /\bwasm\.(\w+)/g,
+  (use, name) => (shortNames.has(name) ? `wasm.${shortNames.get(name)}` : use),
+);
+
+/** Makes the module names that www/src/wasm.d.ts and wasm-search/src/host.rs use. */
 const engineModules = {
   name: "engine-modules",
   setup(bundler) {
     bundler.onResolve({ filter: /^timra:host$/ }, () => ({
       path: path.resolve("www/src/host.ts"),
     }));
-    bundler.onResolve({ filter: /^timra:wasm$/ }, () => ({ path: "wasm", namespace: "timra" }));
-    bundler.onLoad({ filter: /^wasm$/, namespace: "timra" }, () => ({
-      resolveDir: glueDir,
+    bundler.onResolve({ filter: /^timra:/ }, ({ path }) => ({ path, namespace: "timra" }));
+    bundler.onLoad({ filter: /^timra:bytes$/ }, () => ({
+      contents: `export const WASM = "${deflated.toString("base64")}", ROOT = "@timra-root@";`,
+    }));
+    bundler.onLoad({ filter: /^timra:glue$/ }, () => ({ contents: glue }));
+    bundler.onLoad({ filter: /^timra:wasm$/ }, () => ({
       contents: `
-        export * from "./engine_bg.js";
-        import { __wbg_set_wasm, ${imports} } from "./engine_bg.js";
+        export * from "timra:glue";
+        import * as glue from "timra:glue";
         let primary;
         export function link(bytes) {
           new WebAssembly.Instance(new WebAssembly.Module(bytes), { primary });
         }
         export async function instantiate(bytes) {
-          const { instance } = await WebAssembly.instantiate(bytes, { "./engine_bg.js": { ${imports} } });
+          const { instance } = await WebAssembly.instantiate(bytes, { ${imports[0].module}: { ${importObject} } });
           primary = instance.exports;
-          __wbg_set_wasm(primary);
-          primary.__wbindgen_start();
+          glue.__wbg_set_wasm(primary);
+          primary.${shortNames.get("__wbindgen_start")}();
         }`,
     }));
   },
@@ -47,6 +59,6 @@ await build({
   minify: true,
   logLevel: "warning",
   target: ["chrome123", "firefox124", "safari17.5"],
-  define: { WASM: JSON.stringify(deflated.toString("base64")) },
+  mangleProps: /^__(wbg_ptr|destroy_into_raw)$/,
   plugins: [engineModules],
 });

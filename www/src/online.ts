@@ -1,5 +1,6 @@
 /** The entry point of `timra.js`. The builder puts a build's name and root in place of the markers. */
 
+import { ROOT } from "timra:bytes";
 import { Engine } from "timra:wasm";
 import { blockLoader } from "./blocks.ts";
 import { fromBase64, inflate, start } from "./runtime.ts";
@@ -7,7 +8,6 @@ import { createIndex } from "./searcher.ts";
 import type { Index, OpenOptions } from "./timra.js";
 
 export const build: string = "@timra-build@";
-const ROOT: string = "@timra-root@";
 /** The length of a block's header; see docs/format.md. */
 const HEADER_BYTES = 22;
 const SUCCESSOR_DEADLINE_MS = 10_000;

@@ -1,5 +1,6 @@
 /** Starts the WebAssembly that travels inside the script, which saves a round trip. */
 
+import { WASM } from "timra:bytes";
 import { instantiate } from "timra:wasm";
 
 let started: Promise<void> | undefined;

@@ -34,5 +34,10 @@ declare module "timra:wasm" {
   export function instantiate(bytes: BufferSource): Promise<void>;
 }
 
-/** The WebAssembly module: deflated, in base64. */
-declare const WASM: string;
+/** Import this first: gzip packs base64 and code better when they do not alternate. */
+declare module "timra:bytes" {
+  /** The WebAssembly module: deflated, in base64. */
+  export const WASM: string;
+  /** A marker, which the builder replaces with the root block in base64. */
+  export const ROOT: string;
+}
