@@ -3,16 +3,15 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { parseArgs } from "node:util";
-import { COMMON_OPTIONS, measureBuild, PROJECT, timraBinary } from "./lib/build.js";
+import { COMMON_OPTIONS, measureBuild, timraBinary } from "./lib/build.js";
 import { ENGINES } from "./lib/engines.js";
 import { figure, mean, table } from "./lib/figures.js";
 import { asTelex, judgedQueries, pageOf, withoutMarks } from "./lib/judging.js";
 import { atLeast } from "./lib/report.js";
-import { prepareSites, SITE_OPTIONS } from "./lib/sites.js";
+import { EVERYDAY_SITES, EVERYDAY_SUFFIX, prepareSites, SITE_OPTIONS } from "./lib/sites.js";
 import { EVERYDAY, EVERYDAY_MEAN, MANUALS, RELEVANCE, SAME_FIRST_PAGE } from "./lib/targets.js";
 
 const KINDS = { topic: "Topic", task: "Task", question: "Question", paraphrase: "Own words" };
-const EVERYDAY_SUFFIX = "-everyday.json";
 const VIETNAMESE_SITE = "office-vi";
 
 const { values: options } = parseArgs({ options: { ...COMMON_OPTIONS, ...SITE_OPTIONS } });
@@ -77,14 +76,11 @@ function everydayRows(everyday) {
   ];
 }
 
-const everydaySites = fs
-  .readdirSync(path.join(PROJECT, "bench/queries"))
-  .map((file) => path.basename(file, EVERYDAY_SUFFIX));
 const everyday = {};
 const names = [];
 const typing = [];
 
-for (const site of prepareSites(options, [...MANUALS, ...everydaySites])) {
+for (const site of prepareSites(options, [...MANUALS, ...EVERYDAY_SITES])) {
   const name = path.basename(site);
   console.error(name);
   const index = path.resolve(options.work, "indexes", `${name}.timra`);

@@ -11,6 +11,11 @@ export const SITE_OPTIONS = {
   sites: { type: "string" },
 };
 
+export const EVERYDAY_SUFFIX = "-everyday.json";
+export const EVERYDAY_SITES = fs
+  .readdirSync(path.join(PROJECT, "bench/queries"))
+  .map((file) => path.basename(file, EVERYDAY_SUFFIX));
+
 function subfolders(folder) {
   return fs
     .readdirSync(folder)

@@ -21,6 +21,7 @@ mod search;
 mod serve;
 mod site_rules;
 mod sources;
+mod standing;
 mod support;
 mod usage;
 mod values;

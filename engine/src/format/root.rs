@@ -96,6 +96,7 @@ pub struct PageClass {
 
 impl PageClass {
     /// What a page counts as having without any link to it.
+    #[cfg(feature = "native")]
     const OWN_VOTES: f32 = 0.25;
 
     /// Rounds votes to a power of two, and the share to a third, which keeps the classes few.

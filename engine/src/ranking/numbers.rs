@@ -11,13 +11,11 @@ table! {
         heading_count: 2.72,
         /// The best passage, and the first, which tends to say what the page is about.
         passage: 0.045,
-        /// Two words of the query that stand together, as a multiple of their mean idf.
-        pair: 1.31,
-        /// How many times such a pair counts.
+        /// How many times two words of the query count, as one more term, where they stand together.
         pair_count: 3.57,
         /// How much of a pair two words are that are near each other, or in the other order.
         near: 0.75,
-        /// `k1` and `pair` fade as a query grows, and are halved at this many words.
+        /// `k1` and the idf of a pair fade as a query grows, and are halved at this many words.
         long_query: 18.61,
         /// A title that is the query.
         title: 1.59,
@@ -65,8 +63,6 @@ table! {
         synonym: 0.8,
         /// A longer word that starts with the query's last.
         completion: 0.29,
-        /// Such a word in a title, where the query is one word and starts very many titles.
-        title_completion: 0.95,
         /// A word with other marks than the query's.
         other_diacritics: 0.15,
         /// A word with marks, where the query has marks but not on this word.

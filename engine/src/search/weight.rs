@@ -32,7 +32,7 @@ impl Weight {
             query_idf: 0.0,
             shape: shape(query, resolved),
         };
-        let pair = WEIGHTS.pair * brevity(weight.shape.words, WEIGHTS.long_query);
+        let pair = brevity(weight.shape.words, WEIGHTS.long_query);
         let mut last_main = None::<usize>;
         for (number, (term, found)) in query.terms.iter().zip(resolved).enumerate() {
             let mut idf = match found.variants.is_empty() {
@@ -91,7 +91,7 @@ impl Weight {
 fn shape(query: &Query, resolved: &[ResolvedTerm]) -> QueryShape {
     let mut words = (query.terms.iter()).filter(|it| it.is_word() && !it.clause.is_excluded());
     let (start, end) = words.next().map_or((0, 0), |first| {
-        (first.start, words.last().unwrap_or(first).end)
+        (first.start, words.next_back().unwrap_or(first).end)
     });
     let text = query.text.as_bytes().get(start..end).unwrap_or(&[]);
     let is_lone = !text.contains(&b' ');

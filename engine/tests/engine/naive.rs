@@ -96,7 +96,7 @@ impl<'a> Naive<'a> {
             let count = pages.iter().filter(|page| page.has(word)).count();
             ((pages.len() as f32 + 1.0) / (count as f32 + 0.5)).ln()
         };
-        let pair_weight = WEIGHTS.pair * brevity(words, WEIGHTS.long_query);
+        let pair_weight = brevity(words, WEIGHTS.long_query);
         let pairs = words.windows(2).map(|pair| Feature {
             before: Some(&pair[0]),
             word: &pair[1],

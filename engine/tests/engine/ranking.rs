@@ -109,6 +109,77 @@ fn boosts_weights_and_links_lift_a_page() {
         lifted(&|page| page.link_texts = vec!["saffron".into()]),
         "b a"
     );
+    assert_eq!(lifted(&|page| page.votes = 2.0), "b a");
+    assert_eq!(lifted(&|page| page.slug = "saffron".into()), "b a");
+}
+
+#[test]
+fn a_keyword_finds_its_page_below_those_that_show_the_word() {
+    let mut documents = vec![
+        page("a", "Rice", "Steam it"),
+        page("b", "Buns", "# Saffron\nSteep it"),
+    ];
+    documents[0].keywords = vec!["saffron".into(), "yellow".into(), "dye".into()];
+    let site = Site::new(&documents);
+    assert_eq!(site.find("saffron"), "b a");
+    assert_eq!(site.search("yellow")["hits"][0]["missing"], json!([]));
+    assert_eq!(site.find("\"yellow dye\""), "");
+}
+
+#[test]
+fn near_words_rank_between_neighbours_and_distant_ones() {
+    let texts = [
+        "copper one two three four kettle",
+        "kettle of copper one two three",
+        "one two three four copper kettle",
+    ];
+    assert_eq!(
+        Site::new(&pages("en", &texts)).find("copper kettle "),
+        "c b a"
+    );
+}
+
+#[test]
+fn plain_words_that_happen_to_equal_a_name_find_the_page_about_them() {
+    let filler = "other words that fill the page ".repeat(60);
+    let mut documents = vec![
+        page(
+            "a",
+            "Parser",
+            &format!("{filler}\n: read_file(source)\nParses it"),
+        ),
+        page(
+            "b",
+            "Input",
+            &format!("{filler}\n# Files\nTo read a file, open it. Read the file whole"),
+        ),
+    ];
+    documents
+        .extend((0..20).map(|n| page(&format!("z{n}"), "Other", &format!("read {filler} file"))));
+    let site = Site::new(&documents);
+    assert_eq!(site.search("read file")["hits"][0]["url"], "b#s1");
+    assert_eq!(site.search("read_file")["hits"][0]["url"], "a#s1");
+}
+
+#[test]
+fn a_qualified_name_links_to_its_signature_and_the_page_name_to_the_top() {
+    let site = Site::new(&[page(
+        "a",
+        "Jar in pantry",
+        "A container\n# Examples\njar.fill(1); jar.fill(2); jar.map(f)\n\
+         # pub fn fill(&mut self, item: T)\nAdds one\n\
+         # pub fn map<U, F>(self, f: F)\nChanges each\n# impl Jar\nMore",
+    )]);
+    for (query, url) in [("Jar::fill", "a#s2"), ("Jar::map", "a#s3"), ("Jar", "a")] {
+        assert_eq!(site.search(query)["hits"][0]["url"], url, "{query}");
+    }
+}
+
+#[test]
+fn the_words_that_make_a_vietnamese_question_are_skipped() {
+    let site = Site::new(&pages("vi", &["làm sao để nấu cơm", "đổi mật khẩu"]));
+    assert_eq!(site.find("làm sao để đổi mật khẩu"), "b");
+    assert_eq!(site.find("làm sao "), "a");
 }
 
 #[test]

@@ -90,7 +90,7 @@ pub fn add_titles(resolved: &mut ResolvedTerm, index: &mut Index, term: &Term) -
     let titles = (entries.iter()).fold(0.0, |sum, entry| sum + entry.list.form.pages as f32);
     for entry in &entries {
         resolved.has_completion = true;
-        let factor = FACTORS.title_completion * saturation(titles, 1.0) * closeness(entry, term);
+        let factor = saturation(titles, 1.0) * closeness(entry, term);
         push(resolved, entry, factor);
     }
     Ok(())
