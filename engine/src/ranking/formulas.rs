@@ -58,7 +58,7 @@ pub fn name_match(field: Field, shape: QueryShape, name_share: f32, query_share:
         Field::Link | Field::Address => WEIGHTS.link,
     };
     let name_share = if name_share < 1.0 { name_share } else { 1.0 };
-    weight * power(name_share, WEIGHTS.name_share) * power(query_share, WEIGHTS.query_share)
+    weight * power(name_share, WEIGHTS.name_share) * query_share
 }
 
 /// The factor for a page that has only `share` of the query's idf.

@@ -12,7 +12,7 @@ table! {
         /// The best passage, and the first, which tends to say what the page is about.
         passage: 0.045,
         /// How many times two words of the query count, as one more term, where they stand together.
-        pair_count: 3.57,
+        pair_count: 3.3,
         /// How much of a pair two words are that are near each other, or in the other order.
         near: 0.75,
         /// `k1` and the idf of a pair fade as a query grows, and are halved at this many words.
@@ -31,8 +31,6 @@ table! {
         link: 0.5,
         /// The power of the share of its name that a heading matches.
         name_share: 1.65,
-        /// The power of the share of the query that a heading and the title above it have.
-        query_share: 1.12,
         /// What a word of a name is worth in other capitals than the query's.
         other_case: 0.91,
         /// The same in a definition, where the query has capitals.

@@ -142,7 +142,7 @@ impl<'a> Naive<'a> {
         let (_, query_share) = self.idf_where(|word| text.contains(word) || title.contains(word));
         let matched = self.words.iter().filter(|word| text.contains(*word));
         let share = (matched.count() as f32 / text.split(' ').count() as f32).min(1.0);
-        idf * share.powf(WEIGHTS.name_share) * query_share.powf(WEIGHTS.query_share)
+        idf * share.powf(WEIGHTS.name_share) * query_share
     }
 
     fn score(&self, page: &Page) -> f32 {
