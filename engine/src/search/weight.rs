@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::query::{Query, Term, TermKind, TermSet};
 use super::rewrite::{ResolvedTerm, Role};
-use crate::ranking::{QueryShape, WEIGHTS, brevity, idf};
+use crate::ranking::{FACTORS, QueryShape, WEIGHTS, brevity, idf};
 
 /// Words are a name if one in this many of the rarest one's pages has them joined.
 const JOINED_SHARE: u32 = 8;
@@ -43,6 +43,9 @@ impl Weight {
             if found.role == Role::Bonus && query.written(term).contains(' ') {
                 let within = |_, word: &Term| term.start <= word.start && word.end <= term.end;
                 idf = idf.min(weight.idf_of(query.terms_where(&within) & weight.wanted));
+                if term.key.contains(&b'_') && !weight.shape.has_code {
+                    idf *= FACTORS.part;
+                }
             }
             weight.idfs[number] = idf;
             if found.role != Role::Main {
