@@ -139,19 +139,20 @@ impl Root {
     pub fn read(content: &[u8]) -> Self {
         let reader = &mut Reader(content);
         let flags = reader.byte();
+        let mut class_bytes = [(); 4].map(|()| Reader(reader.bytes()));
         Self {
             has_inline_positions: flags & HAS_INLINE_POSITIONS != 0,
             is_pruned: flags & IS_PRUNED != 0,
             has_decimal_comma: flags & HAS_DECIMAL_COMMA != 0,
             has_extension: flags & HAS_EXTENSION != 0,
-            base_url: reader.text().into(),
             classes: read_list(reader, |reader| PageClass {
-                language: reader.byte(),
-                boost: reader.byte(),
-                length: reader.byte(),
-                standing: reader.byte(),
+                language: class_bytes[0].byte(),
+                boost: class_bytes[1].byte(),
+                length: class_bytes[2].byte(),
+                standing: class_bytes[3].byte(),
                 pages: reader.varint(),
             }),
+            base_url: reader.text().into(),
             languages: read_list(reader, |reader| Language {
                 name: reader.text().into(),
                 stemmer: reader.varint().checked_sub(1).map(BlockNo),
@@ -196,11 +197,16 @@ impl Root {
             | (u8::from(self.has_decimal_comma) * HAS_DECIMAL_COMMA)
             | (u8::from(self.has_extension) * HAS_EXTENSION);
         let mut block = vec![flags];
-        block.put_bytes(self.base_url.as_bytes());
+        // Field by field, the classes deflate better.
+        for field in 0..4 {
+            put_list(&mut block, &self.classes, |list, class| {
+                list.push([class.language, class.boost, class.length, class.standing][field]);
+            });
+        }
         put_list(&mut block, &self.classes, |list, class| {
-            list.extend([class.language, class.boost, class.length, class.standing]);
             list.put_varint(class.pages);
         });
+        block.put_bytes(self.base_url.as_bytes());
         put_list(&mut block, &self.languages, |list, language| {
             list.put_bytes(language.name.as_bytes());
             list.put_varint(language.stemmer.map_or(0, |block| block.0 + 1));
@@ -259,7 +265,10 @@ impl Table {
 
 /// `read_item` must take at least one byte.
 #[inline(always)]
-fn read_list<T>(reader: &mut Reader<'_>, read_item: impl Fn(&mut Reader<'_>) -> T) -> Vec<T> {
+fn read_list<T>(
+    reader: &mut Reader<'_>,
+    mut read_item: impl FnMut(&mut Reader<'_>) -> T,
+) -> Vec<T> {
     let (mut list, mut items) = (Reader(reader.bytes()), Vec::new());
     while !list.is_empty() {
         items.push(read_item(&mut list));
