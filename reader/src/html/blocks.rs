@@ -72,6 +72,8 @@ pub struct Blocks {
     pub section: Option<u32>,
     /// The surest scope that the owner has named, whether or not it holds text.
     pub named_scope: Option<Scope>,
+    /// The block and the offset where the last link ended, and a hash of its address.
+    pub last_link: Option<((u32, usize), u64)>,
     draft: Draft,
     anchors_seen: HashSet<u64>,
     last_anchor: Range<u32>,
@@ -112,6 +114,23 @@ impl Blocks {
         self.draft.link_letters = self.draft.link_letters.saturating_sub(letters);
         self.raw.truncate(start);
         self.draft.has_words = !self.raw.is_empty();
+    }
+
+    /// Forgets the block that is being gathered, and returns true, if it only counts up, as the
+    /// gutter of a listing does.
+    pub fn drop_line_numbers(&mut self) -> bool {
+        let text = str::from_utf8(&self.raw).unwrap_or_default();
+        let mut numbers = text.split_whitespace().map(|it| it.parse::<u32>().ok());
+        let Some(Some(first)) = numbers.next() else {
+            return false;
+        };
+        let follows = |last: u32, next: Option<u32>| next.filter(|&it| it.wrapping_sub(last) == 1);
+        let counts_up =
+            (numbers.try_fold(first, follows)).is_some_and(|last| last > first || last == 1);
+        if counts_up {
+            self.retract(0);
+        }
+        counts_up
     }
 
     /// Notes an `id` or `name`.

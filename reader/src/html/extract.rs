@@ -196,7 +196,10 @@ impl Extractor {
             Setting::Flow if self.at_row_start => Setting::RowStart,
             setting => setting,
         };
-        if self.blocks.end(setting, &zone, position) {
+        let may_be_gutter = setting == Setting::Preformatted && self.at_row_start;
+        if may_be_gutter && self.blocks.drop_line_numbers()
+            || self.blocks.end(setting, &zone, position)
+        {
             self.at_row_start = false;
         }
         self.line_start = None;

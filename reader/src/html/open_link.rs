@@ -1,5 +1,7 @@
 //! What a link adds to a page: a target, a text for that target, or only furniture.
 
+use xxhash_rust::xxh3::xxh3_64;
+
 use super::attributes::{Attributes, Known};
 use super::blocks::{Blocks, Setting};
 use super::frame::Frame;
@@ -10,6 +12,8 @@ use crate::text;
 #[derive(Debug)]
 pub struct OpenLink {
     pub depth: usize,
+    /// A hash of its `href`.
+    address: u64,
     /// `None` within the page.
     target: Option<Target>,
     /// Whether it leads to the block that it is in.
@@ -24,7 +28,7 @@ impl OpenLink {
         attributes: &Attributes,
         depth: usize,
         frame: &mut Frame,
-        blocks: &Blocks,
+        blocks: &mut Blocks,
         links: &mut Links,
     ) -> Self {
         let href = attributes.known(Known::Href).unwrap_or_default();
@@ -37,8 +41,17 @@ impl OpenLink {
         // A heading that links to its own page, or back to the table of contents, still heads.
         let in_heading = matches!(frame.setting, Setting::Heading(_));
         frame.in_link = !(is_permalink || (in_heading && stays));
+        // Tags are links that only their style sets apart.
+        let address = xxh3_64(href);
+        let follows_link = (blocks.last_link).is_some_and(|(end, other)| {
+            end == (blocks.len(), blocks.raw.len()) && other != address
+        });
+        if follows_link && !stays && is_prose(frame) && ends_spaced_word(&blocks.raw) {
+            blocks.text(b" ", false, false);
+        }
         Self {
             depth,
+            address,
             target: links.target(href, attributes.has_word("rel", "nofollow")),
             is_permalink,
             start: (blocks.len(), blocks.raw.len()),
@@ -55,6 +68,11 @@ impl OpenLink {
             && !raw.is_empty()
             && !frame.in_code
             && (is_sign(raw) || (in_heading && start > 0 && (self.is_permalink || is_tool(raw))));
+        let is_furniture = is_furniture
+            || self.target.is_none()
+                && is_prose(frame)
+                && is_note_number(raw)
+                && ends_clause(&blocks.raw[..start]);
         if let Some(target) = self.target {
             let text = if is_furniture || frame.zone.banner {
                 b""
@@ -66,7 +84,38 @@ impl OpenLink {
         if is_furniture && blocks.has_words() {
             blocks.retract(start);
         }
+        blocks.last_link = Some(((blocks.len(), blocks.raw.len()), self.address));
     }
+}
+
+fn is_prose(frame: &Frame) -> bool {
+    !frame.in_code && frame.setting != Setting::Preformatted
+}
+
+/// Whether a text ends in a letter or digit of a script that has spaces between words.
+fn ends_spaced_word(raw: &[u8]) -> bool {
+    let end = String::from_utf8_lossy(&raw[raw.len().saturating_sub(4)..]);
+    end.ends_with(|last: char| {
+        last.is_alphanumeric() && matches!(last, ..'\u{e00}' | '\u{1e00}'..'\u{2000}')
+    })
+}
+
+/// Whether a footnote's number could follow, where a cross-reference would have a space before it.
+fn ends_clause(raw: &[u8]) -> bool {
+    match raw {
+        [.., b'0'..=b'9', b'.' | b','] => false,
+        [.., b'.' | b',' | b';' | b')' | b']'] => true,
+        _ => ends_spaced_word(raw),
+    }
+}
+
+/// Whether the text of a link is `7` or `[7]`.
+fn is_note_number(raw: &[u8]) -> bool {
+    let digits = match raw {
+        [b'[', digits @ .., b']'] => digits,
+        _ => raw,
+    };
+    (1..=3).contains(&digits.len()) && digits.iter().all(u8::is_ascii_digit)
 }
 
 /// Whether the text of a link is a sign such as `¶`, `#` or `↩`.

@@ -15,6 +15,49 @@ fn blocks_separate_words_and_inline_elements_do_not() {
 }
 
 #[test]
+fn links_that_touch_are_words_of_their_own() {
+    for (html, words) in [
+        (
+            "<a href=a>cà phê</a><a href=b>trà</a><a href=c>sen</a>",
+            "cà phê trà sen",
+        ),
+        ("<a href=a>tea</a><a href=a>pot</a>s", "teapots"),
+        ("<code><a href=a>Tea</a><a href=b>Pot</a></code>", "TeaPot"),
+        ("<a href=a>東京</a><a href=b>大学</a>", "東京大学"),
+    ] {
+        assert_eq!(text(html), words);
+    }
+}
+
+#[test]
+fn a_footnotes_number_is_dropped_and_a_cross_reference_is_not() {
+    for (html, words) in [
+        ("tax<sup><a href=#n>1</a></sup> and", "tax and"),
+        ("tax.<a href=#n>[12]</a><a href=#m>[13]</a> And", "tax. And"),
+        (
+            "see <a href=#n>3</a> and 2.<a href=#m>4</a>",
+            "see 3 and 2.4",
+        ),
+        ("x<sup>2</sup>", "x2"),
+    ] {
+        assert_eq!(text(html), words);
+    }
+}
+
+#[test]
+fn line_numbers_beside_a_listing_are_dropped() {
+    let row = |first| {
+        text(&format!(
+            "<table><tr><td><pre>{first}</pre><td><pre>7\n8</pre></table>"
+        ))
+    };
+    assert_eq!(row("9\n10\n11"), "7 8");
+    assert_eq!(row("1"), "7 8");
+    assert_eq!(row("404"), "404|7 8");
+    assert_eq!(row("2\n4"), "2 4|7 8");
+}
+
+#[test]
 fn spaces_count_in_a_page_without_a_body() {
     assert_eq!(text("<b>green</b> <i>tea</i>"), "green tea");
 }
