@@ -5,6 +5,7 @@ import { execFileSync } from "node:child_process";
 /** The ways into the extension. Each takes an `Extension`; see engine/src/search/reader/index.rs. */
 const ENTRIES = [
   "rewrite::correction::correct",
+  "rewrite::marks::prefer_likeliest",
   "filter::requested",
   "filter::typed",
   "collect::facets::count",

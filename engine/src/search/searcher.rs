@@ -17,7 +17,8 @@ use super::query::{Occur, Query};
 use super::reader::{Fetch, Index, columns};
 use super::request::Request;
 use super::result::SearchResult;
-use super::{rewrite, snippet};
+use super::rewrite::{self, marks};
+use super::snippet;
 use crate::Error;
 use crate::analysis::primary_language;
 
@@ -116,10 +117,12 @@ impl Search {
         let _ = index.cache.load_text_root();
         let selection = Selection::load(index, request);
         let filter_pages = matcher::filter_pages(index, query);
-        let resolved = rewrite::resolve(index, query, self.depth)?;
+        // Asked for first, so that it travels with the term blocks.
+        let for_marks = marks::are_left_out(query).then(|| index.extension());
+        let mut resolved = rewrite::resolve(index, query, self.depth)?;
         let may_replace = !request.is_verbatim && self.corrections < MAX_CORRECTIONS;
         if self.listed.is_empty()
-            && resolved.iter().any(|term| term.may_be_mistyped)
+            && (for_marks.is_some() || resolved.iter().any(|term| term.may_be_mistyped))
             && let Some(other) =
                 rewrite::correct(index.extension()?, index, query, &resolved, may_replace)?
         {
@@ -133,6 +136,9 @@ impl Search {
                 self.depth = first_depth(request, &self.query);
                 return Ok(());
             }
+        }
+        if let Some(extension) = for_marks {
+            marks::prefer_likeliest(extension?, index, query, &mut resolved)?;
         }
         let plan = Plan::new(index, query, &resolved, self.depth)?;
         let matcher = Matcher::new(query, &resolved, filter_pages?, request.browses());

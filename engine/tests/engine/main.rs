@@ -6,6 +6,7 @@ mod damage;
 mod excerpts;
 mod filters;
 mod laws;
+mod marks;
 mod naive;
 mod ranking;
 mod shapes;

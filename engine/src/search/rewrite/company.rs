@@ -93,7 +93,8 @@ fn count(mut first: Postings, mut second: Postings, distance: u8, meetings: &mut
     }
 }
 
-fn positions(postings: &Postings) -> impl Iterator<Item = u8> {
+/// Where the current posting's word stands in its passage.
+pub fn positions(postings: &Postings) -> impl Iterator<Item = u8> {
     let gaps = postings.gaps(postings.position_offset, postings.current().count);
     gaps.iter().scan(0u8, |position, gap| {
         *position = position.wrapping_add(*gap);

@@ -51,6 +51,13 @@ pub fn correct(
             words.push(Word { term, lists });
         }
     }
+    // `chus` in `ghi chus` also starts words, so only its neighbours can show that it is keystrokes.
+    for (term, found) in terms().filter(|it| it.1.has_completion && !it.1.is_on_site) {
+        if !is_telex && query.is_vietnamese && found.role == Role::Main {
+            let fits = fits_as_keystrokes(index, query, &words, term);
+            loaded = fits.map(|it| is_telex = it).and(loaded);
+        }
+    }
     let mut readings = Vec::new();
     for (term, found) in terms().filter(|it| !is_name(query, it.0)) {
         let reading = read(index, query, &words, term, found, is_telex);
@@ -94,6 +101,19 @@ fn keystrokes(index: &mut Index, query: &Query, term: &Term) -> Fetch<Option<tel
     let reading = telex::read(index, term)?.filter(|it| it.doc_freq > 0);
     let is_english = reading.is_some() && !query.is_vietnamese && lexicon::has(index, &term.key)?;
     Ok(reading.filter(|_| !is_english))
+}
+
+/// Whether the site has what a term spells beside the other words.
+fn fits_as_keystrokes(
+    index: &mut Index,
+    query: &Query,
+    words: &[Word<'_>],
+    term: &Term,
+) -> Fetch<bool> {
+    Ok(match keystrokes(index, query, term)? {
+        Some(reading) => typo::in_context(index, words, term, &reading.lists)?.pairs > 0,
+        None => false,
+    })
 }
 
 /// Whether the site has a reading beside the other words as often as it has the literal term, and

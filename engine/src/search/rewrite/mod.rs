@@ -1,13 +1,15 @@
 //! From the terms that were typed to the words that the site has.
 //!
 //! [`resolve`] finds each term's forms, stem and completions. Where a term has none, [`correct`]
-//! gives another query text, which is then searched like any other, or offered.
+//! gives another query text, which is then searched like any other, or offered. [`marks`] guesses
+//! the marks of Vietnamese that was typed without them.
 
 mod company;
 mod completions;
 mod correction;
 mod forms;
 mod fuzzy;
+pub mod marks;
 mod resolve;
 mod resolved;
 mod split;
