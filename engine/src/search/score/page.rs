@@ -110,9 +110,9 @@ impl Scorer {
                 }
                 Some(Field::Title) => {
                     (title, evidence.title) = (here, name);
-                    // Any other word of the query asks for a section.
+                    // No passage beats such a title. Any other word of the query asks for a section.
                     if self.name.is_all_in_title(&self.weight) {
-                        heading_score = name;
+                        heading_score = name + WEIGHTS.passage * self.weight.query_idf;
                     }
                 }
                 Some(_) => {
