@@ -79,7 +79,8 @@ def licence_texts(target: str) -> dict[str, bytes]:
     for crate in json.loads(run(*command))["packages"]:
         if not crate["source"]:
             continue
-        files = sorted(Path(crate["manifest_path"]).parent.iterdir())
+        folder = Path(crate["manifest_path"]).parent
+        files = sorted([*folder.iterdir(), *folder.glob("data/*")])
         notices = [it for it in files if re.match("(?i)licen[cs]e|copying|notice", it.name)]
         texts = [notice.read_bytes() for notice in notices if notice.is_file()]
         for text in texts or [f"Licensed under {crate['license']}.".encode()]:

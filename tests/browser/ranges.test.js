@@ -19,13 +19,16 @@ const wants = blocks.map((block, id) => [
 ]);
 
 const folder = folderOf({ "index.html": "<title>Ranges</title>", "x0.bin": Buffer.concat(blocks) });
-writeFiles(folder, { "wasm.js": "export const instantiate = null;" });
+writeFiles(folder, { "wasm.js": "export const instantiate = null, WASM = null;" });
 await build({
   entryPoints: [path.join(PROJECT, "www/src/blocks.ts")],
   outdir: folder,
   bundle: true,
   format: "esm",
-  alias: { "timra:wasm": path.join(folder, "wasm.js") },
+  alias: {
+    "timra:wasm": path.join(folder, "wasm.js"),
+    "timra:bytes": path.join(folder, "wasm.js"),
+  },
 });
 
 /** Loads all the blocks at once from a host that cuts each range from `cut(file)`, if given. */

@@ -9,3 +9,4 @@ pub(crate) use self::formulas::*;
 #[cfg(feature = "fitting")]
 pub use self::numbers::replace;
 pub use self::numbers::{FACTORS, Factors, WEIGHTS, Weights};
+pub(crate) use self::power::power;

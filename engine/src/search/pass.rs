@@ -118,9 +118,9 @@ impl Pass {
         let missing = (self.matcher).missing(page, evidence.present, evidence.satisfied);
         let missing = missing.or(pin.map(|_| 0))? & !self.unread.assumed;
         let (weight, sections) = (&self.scorer.weight, &self.scorer.sections);
-        let coverage = match missing {
+        let coverage = match missing | evidence.present & !evidence.clear {
             0 => 1.0,
-            _ => coverage(weight.share(weight.idf_of(weight.wanted & !missing))),
+            lacking => coverage(weight.share(weight.idf_of(weight.wanted & !lacking))),
         };
         let best = best_section(sections);
         Some(Ranked {

@@ -9,6 +9,7 @@ use super::reader::{Fetch, Index, PageSet};
 use super::rewrite::{Completions, ResolvedTerm, Role, Variant};
 use crate::format::root::scale;
 use crate::format::terms::{FormKind, NORMAL_WEIGHT};
+use crate::ranking::FACTORS;
 
 /// A word whose list fills more blocks is too common for its positions to be worth their download.
 const MAX_BLOCKS_WITH_POSITIONS: u32 = 1;
@@ -18,6 +19,8 @@ pub struct OpenList {
     pub term: u8,
     pub factor: f32,
     pub is_weak: bool,
+    /// It is worth no more than other marks than were typed, so it covers nothing of the query.
+    pub is_faint: bool,
     pub is_synonym_piece: bool,
     pub only_titles: bool,
     /// How many times an occurrence counts.
@@ -123,6 +126,7 @@ impl OpenList {
             term: number as u8,
             factor: variant.factor,
             is_weak: variant.is_weak,
+            is_faint: !variant.is_completion && variant.factor <= FACTORS.other_diacritics,
             is_synonym_piece: form.kind == FormKind::SynonymPiece,
             only_titles: term.clause.target == Target::Title,
             weight: scale(form.weight, NORMAL_WEIGHT),

@@ -10,7 +10,7 @@ use super::company::positions;
 use super::resolved::{ResolvedTerm, Role, Variant};
 use crate::analysis::Case;
 use crate::format::ids::PageId;
-use crate::ranking::FACTORS;
+use crate::ranking::{FACTORS, power};
 use crate::search::query::Query;
 use crate::search::reader::{Extension, Fetch, Index, postings};
 
@@ -36,7 +36,7 @@ struct Reading {
 impl Reading {
     /// Queries use common words less than text does.
     fn prior(&self) -> f32 {
-        sqrt(self.pages)
+        power(self.pages, 0.5)
     }
 
     fn odds(&self) -> f32 {
@@ -234,16 +234,9 @@ fn weigh(syllable: Syllable<'_>) {
             doc_freq = doc_freq.saturating_add(form.doc_freq);
         } else if let Some(other) = readings.iter().find(|it| it.diacritics == form.diacritics) {
             // A close second keeps most of its worth, since the guess may be wrong.
-            let doubt = sqrt(CLOSE * other.odds() / best.odds());
+            let doubt = power(CLOSE * other.odds() / best.odds(), 0.5);
             variant.factor *= doubt.min(1.0).max(if_typed);
         }
     }
     found.doc_freq = found.doc_freq.min(doc_freq);
-}
-
-/// Half the exponent, then one of Newton's steps. `core` has no root of a float, and the table of
-/// `isqrt` would stay in the core runtime.
-fn sqrt(value: f32) -> f32 {
-    let guess = f32::from_bits(value.to_bits() / 2 + 1f32.to_bits() / 2);
-    (guess + value / guess) / 2.0
 }

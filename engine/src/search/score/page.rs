@@ -22,6 +22,8 @@ pub struct Evidence {
     pub links: f32,
     /// The terms that occur in any spelling.
     pub present: TermSet,
+    /// The terms that occur in a spelling that is not faint.
+    pub clear: TermSet,
     /// The terms that occur as the query asks: in their phrase, and with their diacritics.
     pub satisfied: TermSet,
 }
@@ -172,6 +174,7 @@ impl Scorer {
                 continue;
             }
             evidence.present |= if is_on_page { bit } else { 0 };
+            evidence.clear |= if list.is_faint { 0 } else { bit };
             shown.has_match = true;
             shown.has_phrase |= neighbours.phrase != 0;
             let pair = query.terms.len() + number;
