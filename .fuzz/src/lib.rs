@@ -72,7 +72,11 @@ impl Site {
 
     /// What the deflate stream of a block refers back to.
     pub fn primer_for(&self, id: BlockId) -> &[u8] {
-        if id.is(Kind::Text) { &self.compression_dictionary } else { &[] }
+        if id.is(Kind::Text) {
+            &self.compression_dictionary
+        } else {
+            &[]
+        }
     }
 
     pub fn content(&self, id: BlockId) -> Result<Vec<u8>, Error> {
@@ -91,7 +95,9 @@ pub fn search(
     let mut round_trips = 0;
     loop {
         match search.step(index) {
-            Step::Done(result) => return Ok(serde_json::to_value(result).expect("a result is JSON")),
+            Step::Done(result) => {
+                return Ok(serde_json::to_value(result).expect("a result is JSON"));
+            }
             Step::Busy => {}
             Step::Fetch => {
                 round_trips += 1;

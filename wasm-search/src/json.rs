@@ -46,7 +46,9 @@ pub fn result(result: &SearchResult) -> String {
         }
         json.close("}");
     }
-    json.close("}").key("correction").optional(&result.correction);
+    json.close("}")
+        .key("correction")
+        .optional(&result.correction);
     json.key("suggestion").optional(&result.suggestion);
     json.close("}");
     json.0
