@@ -66,6 +66,7 @@ fn page(number: usize) -> Document {
         filters: values,
         link_texts: vec!["ivy".into(); number % 2],
         keywords: vec!["trellis".into(); number % 3 / 2],
+        numbers: Vec::new(),
         slug: title.into(),
         votes: (number % 5) as f32,
         copied_share: (number % 2) as f32,
