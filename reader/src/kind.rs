@@ -53,6 +53,11 @@ impl Kind {
         }
     }
 
+    /// Whether it is a download, with no links of its own, and not a page.
+    pub fn is_file(self) -> bool {
+        !matches!(self, Self::Html | Self::Markdown)
+    }
+
     /// The type that a file name, or the path of a URL, stands for.
     pub fn of_path(path: &str) -> Option<Self> {
         let (_, extension) = path.rsplit_once('.')?;

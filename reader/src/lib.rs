@@ -13,6 +13,7 @@ mod html;
 mod kind;
 mod language;
 pub mod limits;
+mod naming;
 mod options;
 mod page;
 mod reader;

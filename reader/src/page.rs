@@ -28,6 +28,10 @@ pub struct Page {
     /// Equal for pages with the same title, text, language and filters, and for other files with
     /// the same bytes. It is stable between runs.
     pub fingerprint: u64,
+    /// The name that its server gives a download.
+    pub file_name: Option<String>,
+    /// Whether it is a file with no text, which only the links to it can describe.
+    pub is_scan: bool,
     /// What it says.
     pub content: Content,
     /// What was not read wholly or cleanly, though the document is indexed. Each is a sentence for
@@ -42,6 +46,8 @@ pub struct Link {
     pub url: String,
     /// Its text when it stands in the content. Empty in menus and for frames.
     pub text: String,
+    /// Of a link in the content that may lead to a file: the text beside it, which may be empty.
+    pub around: Option<String>,
     /// Whether it has `rel="nofollow"`.
     pub nofollow: bool,
 }
@@ -49,7 +55,7 @@ pub struct Link {
 impl Page {
     /// Whether it has nothing to search, not even a title.
     pub fn is_empty(&self) -> bool {
-        self.content.title.is_empty() && self.content.blocks.is_empty()
+        self.content.title.is_empty() && self.content.blocks.is_empty() && !self.is_scan
     }
 
     /// Whether it marks its content with `data-timra-body`.

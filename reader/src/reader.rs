@@ -179,7 +179,13 @@ impl Reader {
                 encoding: encoding.name().to_owned(),
                 language: self.language.clone(),
             };
-            self.pool.read(job, bytes)?
+            match self.pool.read(job, bytes) {
+                Err(Refusal::Scanned) => Page {
+                    is_scan: true,
+                    ..Page::default()
+                },
+                read => read?,
+            }
         };
         let mut page = finish(page, url, kind);
         // One text in two formats is two downloads, and a visitor may want either.

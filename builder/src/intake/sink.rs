@@ -37,6 +37,8 @@ pub struct Sink<'a> {
     pages: Mutex<Vec<Candidate>>,
     omissions: Mutex<Vec<Omission>>,
     gaps: Mutex<Vec<String>>,
+    /// Files with no text. They wait until all links are known.
+    scans: Mutex<Vec<(Candidate, Page)>>,
 }
 
 impl<'a> Sink<'a> {
@@ -51,6 +53,7 @@ impl<'a> Sink<'a> {
             pages: Mutex::default(),
             omissions: Mutex::default(),
             gaps: Mutex::default(),
+            scans: Mutex::default(),
         }
     }
 
@@ -115,13 +118,16 @@ impl<'a> Sink<'a> {
             fingerprint: page.fingerprint,
             marks_body: (page.kind == Kind::Html).then(|| page.marks_body()),
             is_short: text_bytes <= SHORT_PAGE_BYTES,
-            canonical: match page.canonical {
+            canonical: match page.canonical.take() {
                 Some(named) if named == page.url => Canonical::Itself,
                 Some(named) => Canonical::Other(named.into()),
                 None => Canonical::Undeclared,
             },
         };
-        self.pages.lock().unwrap().push(candidate);
+        match page.is_scan {
+            true => self.scans.lock().unwrap().push((candidate, page)),
+            false => self.pages.lock().unwrap().push(candidate),
+        }
         self.progress().advance();
         Ok(())
     }
@@ -179,12 +185,27 @@ impl<'a> Sink<'a> {
 
     pub fn finish(self) -> Intake {
         self.selection.report_unused(&self.job.config, self.notes);
-        Intake {
+        let mut intake = Intake {
             pages: self.pages.into_inner().unwrap(),
             omissions: self.omissions.into_inner().unwrap(),
             gaps: self.gaps.into_inner().unwrap(),
             spool: self.spool,
             profile: self.observer.finish(),
+        };
+        for (candidate, scan) in self.scans.into_inner().unwrap() {
+            let refusal = Refusal::Scanned;
+            if intake.profile.is_linked_file(&scan) {
+                let flaw = format!("is found only by the links to it: it {refusal}");
+                self.notes.flaw(without_local_origin(&scan.url), &flaw);
+                intake.pages.push(candidate);
+            } else {
+                let omission =
+                    Omission::new(candidate.from, &scan.url, Cause::Unusable, refusal.label());
+                let omission = omission.fault(refusal.to_string());
+                omission.report(self.notes);
+                (intake.omissions).push(omission.with_verdict(Reason::Unreadable));
+            }
         }
+        intake
     }
 }

@@ -3,7 +3,7 @@
 pub mod markdown;
 mod office;
 mod pdf;
-mod title;
+pub mod title;
 
 use encoding_rs::{Encoding, UTF_8};
 use serde::{Deserialize, Serialize};

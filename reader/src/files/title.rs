@@ -1,8 +1,6 @@
 //! Tells a file's title from what programs leave in its place.
 
-use timra_engine::document::Role;
-
-use crate::{Content, text};
+use crate::text;
 
 const TITLE_BYTES: usize = 200;
 /// What programs call a file that its author has not named, with any number after it.
@@ -62,23 +60,4 @@ pub fn sensible(raw: &str) -> Option<String> {
         .iter()
         .any(|start| name.starts_with(start));
     (!is_rubbish).then_some(title)
-}
-
-/// The title in the properties, or else the top heading or first line of the file's opening.
-/// Failing those it is empty, and the file's name will stand in.
-pub fn choose(property: Option<&str>, content: &Content) -> String {
-    let opening = || content.blocks.iter().take(12);
-    let headings = opening().filter_map(|block| match block.role {
-        Some(Role::Heading(level)) => Some((level, block)),
-        _ => None,
-    });
-    let top_heading = headings
-        .min_by_key(|&(level, _)| level)
-        .map(|(_, block)| block);
-    let first_line = opening().find(|block| block.role != Some(Role::Label));
-    let lines = top_heading.into_iter().chain(first_line);
-    let mut candidates = property
-        .into_iter()
-        .chain(lines.map(|block| content.slice(&block.text)));
-    candidates.find_map(sensible).unwrap_or_default()
 }

@@ -24,6 +24,8 @@ struct Written {
     target: Target,
     text: String,
     scope: Scope,
+    /// The block that it stands in, unless it is hidden or in a menu.
+    block: Option<u32>,
 }
 
 /// Links as they are written. They are resolved at the end, when the `<base>` is certain.
@@ -64,15 +66,22 @@ impl Links {
 
     /// Adds a link with the raw `text` that it has in `scope`, unless it is there already.
     pub fn add(&mut self, target: Target, text: &[u8], scope: Scope) {
+        self.add_in(None, target, text, scope);
+    }
+
+    /// [`Self::add`], for a link that is read as part of `block`.
+    pub fn add_in(&mut self, block: Option<u32>, target: Target, text: &[u8], scope: Scope) {
         let text = Some(text.trim_ascii()).filter(|text| text.len() <= TEXT_BYTES);
         let text = text.unwrap_or_default();
         let seed = xxh3_64(text) ^ (u64::from(target.nofollow) << 8) ^ scope as u64;
+        let seed = seed ^ (u64::from(block.is_some()) << 9);
         let key = xxh3_64_with_seed(&self.hrefs[target.href.clone()], seed);
         if self.written.len() <= limits::LINKS && self.seen.insert(key) {
             self.written.push(Written {
                 target,
                 text: text::clean_bytes(text),
                 scope,
+                block,
             });
         }
     }
@@ -94,12 +103,15 @@ impl Links {
                 .checked_sub(target.len())
                 .ok_or(Refusal::TooManyLinks)?;
             let text = Some(written.text).filter(|_| written.scope == scope);
+            let is_shown = written.scope == scope && written.block.is_some();
             let link = Link {
+                around: (is_shown && may_be_file(&target)).then(String::new),
                 url: target,
                 text: text.unwrap_or_default(),
                 nofollow: written.target.nofollow,
             };
             let seed = xxh3_64(link.text.as_bytes()) ^ u64::from(link.nofollow);
+            let seed = seed ^ (u64::from(link.around.is_some()) << 1);
             let key = xxh3_64_with_seed(link.url.as_bytes(), seed);
             if self.seen.insert(key) {
                 links.push(link);
@@ -107,6 +119,15 @@ impl Links {
         }
         Ok(links)
     }
+}
+
+/// Whether `url` does not plainly name a page. A script may send a file from any other address.
+fn may_be_file(url: &str) -> bool {
+    let is_page = match url.ends_with('/') {
+        true => !url.contains("/download"),
+        false => url.ends_with(".html") || url.ends_with(".htm"),
+    };
+    !is_page
 }
 
 fn without_fragment(href: &[u8]) -> &[u8] {

@@ -79,7 +79,8 @@ impl OpenLink {
             } else {
                 raw
             };
-            links.add(target, text, frame.zone.scope);
+            let is_read = frame.zone.is_read() && !frame.zone.banner;
+            links.add_in(is_read.then_some(block), target, text, frame.zone.scope);
         }
         if is_furniture && blocks.has_words() {
             blocks.retract(start);

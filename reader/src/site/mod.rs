@@ -1,5 +1,6 @@
 //! What only the whole site shows: its template, its name, its links and its repeated text.
 
+mod file_title;
 mod hash_sample;
 mod in_links;
 mod keywords;
@@ -18,6 +19,7 @@ use timra_engine::document::{Document, Paragraph, Role};
 
 use crate::content::Content;
 use crate::{Dropped, Page, Reason, text};
+use file_title::{FileTally, FileTitles};
 use in_links::{InLinks, LinkTally};
 pub use placeholder::Placeholder;
 use sample::{Repeats, Sample, Trait};
@@ -34,12 +36,14 @@ pub struct SiteObserver {
     sample: Mutex<Sample>,
     links: LinkTally,
     paragraphs: ParagraphTally,
+    files: FileTally,
 }
 
 impl SiteObserver {
     /// Takes note of a page. Afterwards its `links` may be cleared.
     pub fn observe(&self, page: &Page) {
         self.links.observe(page);
+        self.files.observe(page);
         self.paragraphs.observe(&page.content);
         let sample = || self.sample.lock().expect("sampling does not panic");
         if sample().wants(page) {
@@ -51,8 +55,10 @@ impl SiteObserver {
     /// Draws the conclusions.
     pub fn finish(self) -> SiteProfile {
         let sample = self.sample.into_inner().expect("sampling does not panic");
+        let sites = sample.finish();
         SiteProfile {
-            sites: sample.finish(),
+            files: self.files.finish(&sites),
+            sites,
             links: self.links.finish(),
             shared_text: self.paragraphs.finish(),
         }
@@ -74,6 +80,7 @@ pub struct SiteProfile {
     sites: HashMap<u64, Repeats>,
     links: HashMap<PageKey, InLinks>,
     shared_text: SharedText,
+    files: FileTitles,
 }
 
 impl SiteProfile {
@@ -107,7 +114,7 @@ impl SiteProfile {
         }
 
         let in_links = self.links.get(&PageKey::of(&page.url));
-        Document {
+        let mut document = Document {
             url: page.url.clone(),
             title,
             language: content.language.clone(),
@@ -122,7 +129,14 @@ impl SiteProfile {
             slug: String::new(),
             keywords: keywords::of(content, repeats),
             boost: None,
-        }
+        };
+        self.files.complete(page, &mut document);
+        document
+    }
+
+    /// Whether the content of some page links to this PDF or office file.
+    pub fn is_linked_file(&self, page: &Page) -> bool {
+        self.files.is_linked(page)
     }
 
     /// What a page is, if it is only a server's notice in place of the page that was asked for.

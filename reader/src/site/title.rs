@@ -39,48 +39,53 @@ pub fn traits(title: &str) -> impl Iterator<Item = Trait> {
 
 pub fn choose(page: &Page, sections: &[Section], repeats: &Repeats) -> String {
     let written = page.content.title.as_str();
-    let repeats_widely = |text: &str| repeats.share(Trait::title(text)) >= NAME_SHARE;
-    let heading = || {
-        let headings = sections.iter().filter_map(|section| match section.role {
-            Role::Heading(level) => Some((level, section.heading.as_str())),
-            _ => None,
-        });
-        headings
-            .min_by_key(|&(level, _)| level)
-            .map(|(_, text)| text)
+    let headings = sections.iter().filter_map(|section| match section.role {
+        Role::Heading(level) => Some((level, section.heading.as_str())),
+        _ => None,
+    });
+    let heading = headings.min_by_key(|&(level, _)| level).map(|it| it.1);
+    let title = match page.kind {
+        _ if page.content.title_is_final => written,
+        Kind::Html => of_html(written, heading, repeats),
+        _ if is_blank(written, repeats) => heading.unwrap_or(written),
+        _ => written,
     };
-    let title = if page.content.title_is_final {
-        written
-    } else if written.is_empty() && !matches!(page.kind, Kind::Html | Kind::Markdown) {
-        // Its reader has tried its headings already.
-        written
-    } else if written.is_empty() || repeats_widely(written) {
-        heading().unwrap_or(written)
-    } else if page.kind == Kind::Html {
-        let heading = heading();
-        let named = cuts(written).filter(|&(name, rest)| {
-            // A part of a site may have a name of its own, which the heading then goes without.
-            repeats_widely(name)
-                || (heading == Some(rest.trim()) && repeats.share(Trait::title(name)) > 0.0)
-        });
-        let shortest = named
-            .map(|(_, rest)| rest.trim())
-            .min_by_key(|rest| rest.len());
-        // "Tea: green" and "Tea: black" name no site, if their headings say the same.
-        shortest
-            .filter(|_| heading != Some(written))
-            .unwrap_or(written)
-    } else {
-        written
-    };
-    match text::shorten(title, TITLE_BYTES) {
+    match shorten(title) {
         "" => from_address(&page.url),
         title => title.to_owned(),
     }
 }
 
+pub fn shorten(title: &str) -> &str {
+    text::shorten(title, TITLE_BYTES)
+}
+
+/// Whether a text is empty, or only the site's name.
+fn is_blank(text: &str, repeats: &Repeats) -> bool {
+    text.is_empty() || repeats.share(Trait::title(text)) >= NAME_SHARE
+}
+
+/// The title of a page with this `<title>` and top heading.
+pub fn of_html<'a>(written: &'a str, heading: Option<&'a str>, repeats: &Repeats) -> &'a str {
+    if is_blank(written, repeats) {
+        return heading.unwrap_or(written);
+    }
+    let named = cuts(written).filter(|&(name, rest)| {
+        // A part of a site may have a name of its own, which the heading then goes without.
+        is_blank(name, repeats)
+            || (heading == Some(rest.trim()) && repeats.share(Trait::title(name)) > 0.0)
+    });
+    let shortest = named
+        .map(|(_, rest)| rest.trim())
+        .min_by_key(|rest| rest.len());
+    // "Tea: green" and "Tea: black" name no site, if their headings say the same.
+    shortest
+        .filter(|_| heading != Some(written))
+        .unwrap_or(written)
+}
+
 /// The name of the file or folder, or else of the host.
-fn from_address(url: &str) -> String {
+pub fn from_address(url: &str) -> String {
     let path = url.split('?').next().unwrap_or(url);
     let names = path.rsplit('/').map(|name| match Kind::of_path(name) {
         Some(_) => name.rsplit_once('.').map_or(name, |(stem, _)| stem),

@@ -53,21 +53,12 @@ pub fn read(bytes: Vec<u8>, kind: Kind) -> Result<Content, Refusal> {
         return Err(Refusal::Scanned);
     }
     let metadata = &document.metadata;
-    content.title = match kind {
-        // The name of a sheet, or its first row, says less than the name of the file.
-        Kind::Excel => {
-            let first_sheet = document
-                .sections
-                .first()
-                .and_then(|sheet| sheet.title.as_deref());
-            let property = metadata
-                .title
-                .as_deref()
-                .filter(|&title| Some(title) != first_sheet);
-            property.and_then(title::sensible).unwrap_or_default()
-        }
-        _ => title::choose(metadata.title.as_deref(), &content),
-    };
+    // The library gives a workbook without a title the name of its first sheet.
+    let first_sheet = document.sections.first().filter(|_| kind == Kind::Excel);
+    let first_sheet = first_sheet.and_then(|sheet| sheet.title.as_deref());
+    let property = metadata.title.as_deref();
+    let property = property.filter(|&title| Some(title) != first_sheet);
+    content.title = property.and_then(title::sensible).unwrap_or_default();
     content.offer_date(metadata.modified.as_deref().unwrap_or_default());
     Ok(content)
 }

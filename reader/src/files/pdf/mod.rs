@@ -52,7 +52,8 @@ pub fn read(bytes: Vec<u8>) -> Result<Page, Refusal> {
             None => Refusal::Scanned,
         });
     }
-    content.title = title::choose(property(&document, "Title").as_deref(), &content);
+    let title = property(&document, "Title");
+    content.title = (title.as_deref().and_then(title::sensible)).unwrap_or_default();
     if let Some(date) = property(&document, "CreationDate")
         .as_deref()
         .and_then(iso_form)
