@@ -107,7 +107,7 @@ async function firstSearches({ judged, server, visit }, count) {
   return searches;
 }
 
-function searchIn(tab, engine, query) {
+export function searchIn(tab, engine, query) {
   return tab.evaluate(`(async () => {
     const start = performance.now();
     window.search ??= await ({ ${engine.open} }).open();

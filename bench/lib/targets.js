@@ -44,6 +44,9 @@ export const EVERYDAY = {
 /** The mean of that score over three of the sites. */
 export const EVERYDAY_MEAN = { sites: ["python", "postgres", "git"], bounds: [0.7, 0.76] };
 
+/** MRR@10 on the WordPress site, crawled with no settings. */
+export const WORDPRESS = [0.9];
+
 /** The share of Vietnamese queries that lead to one page, however they are typed. */
 export const SAME_FIRST_PAGE = [0.9];
 
