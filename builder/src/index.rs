@@ -28,6 +28,7 @@ pub fn settings(corpus: &Corpus, config: &Config) -> Settings {
     });
     Settings {
         prune: config.prune,
+        recency: config.recency.unwrap_or(1.0),
         synonyms: config.synonyms.clone(),
         pins: corpus.pins.clone(),
         base_url: corpus.base_url(),

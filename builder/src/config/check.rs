@@ -52,6 +52,11 @@ pub fn config(config: &Config) -> Result<(), Broken> {
 }
 
 fn ranking(config: &Config) -> Result<(), Broken> {
+    require(
+        (config.recency).is_none_or(|it| (0.0..=10.0).contains(&it)),
+        "recency",
+        "`recency` is how much newer pages are preferred, from 0 (not at all) to 10; the default is 1",
+    )?;
     let has_text = |text: &String| !text.trim().is_empty();
     for (at, words) in config.synonyms.iter().enumerate() {
         require(

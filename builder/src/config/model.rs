@@ -25,6 +25,8 @@ pub struct Config {
     pub memory: Option<ByteSize>,
     /// The share of postings to drop, from 0 to 0.9.
     pub prune: f32,
+    /// How much newer pages are preferred, from 0 to 10. `None` is 1.
+    pub recency: Option<f32>,
     /// Whether to write the one-file edition too.
     pub single_file: bool,
     /// Groups of words or phrases that find each other.

@@ -91,19 +91,27 @@ pub struct PageClass {
     pub length: u8,
     /// Two bits for [`Self::copied_share`], and above them [`Self::votes`].
     pub standing: u8,
+    /// What their date adds to their score, in 128ths.
+    pub freshness: i8,
     pub pages: u32,
 }
 
 impl PageClass {
     /// What a page counts as having without any link to it.
     #[cfg(feature = "native")]
-    const OWN_VOTES: f32 = 0.25;
+    pub const OWN_VOTES: f32 = 0.25;
 
     /// Rounds votes to a power of two, and the share to a third, which keeps the classes few.
     #[cfg(feature = "native")]
     pub fn standing(votes: f32, copied_share: f32) -> u8 {
         let doublings = (scale_code(1.0 + votes / Self::OWN_VOTES, 0).saturating_add(4) / 8).min(8);
         doublings << 2 | (copied_share.clamp(0.0, 1.0) * 3.0).round() as u8
+    }
+
+    /// Rounds a factor to a 32nd, which keeps the classes few. It stays above 0 and under 2.
+    #[cfg(feature = "native")]
+    pub fn freshness(factor: f32) -> i8 {
+        ((factor - 1.0) * 32.0).round().clamp(-31.0, 31.0) as i8 * 4
     }
 
     /// How much other pages link to these, from 1.
@@ -139,7 +147,7 @@ impl Root {
     pub fn read(content: &[u8]) -> Self {
         let reader = &mut Reader(content);
         let flags = reader.byte();
-        let mut class_bytes = [(); 4].map(|()| Reader(reader.bytes()));
+        let mut class_bytes = [(); 5].map(|()| Reader(reader.bytes()));
         Self {
             has_inline_positions: flags & HAS_INLINE_POSITIONS != 0,
             is_pruned: flags & IS_PRUNED != 0,
@@ -150,6 +158,7 @@ impl Root {
                 boost: class_bytes[1].byte(),
                 length: class_bytes[2].byte(),
                 standing: class_bytes[3].byte(),
+                freshness: class_bytes[4].byte() as i8,
                 pages: reader.varint(),
             }),
             base_url: reader.text().into(),
@@ -198,9 +207,18 @@ impl Root {
             | (u8::from(self.has_extension) * HAS_EXTENSION);
         let mut block = vec![flags];
         // Field by field, the classes deflate better.
-        for field in 0..4 {
+        for field in 0..5 {
             put_list(&mut block, &self.classes, |list, class| {
-                list.push([class.language, class.boost, class.length, class.standing][field]);
+                let freshness = class.freshness as u8;
+                list.push(
+                    [
+                        class.language,
+                        class.boost,
+                        class.length,
+                        class.standing,
+                        freshness,
+                    ][field],
+                );
             });
         }
         put_list(&mut block, &self.classes, |list, class| {
@@ -309,6 +327,7 @@ mod tests {
             base_url: "/docs/".into(),
             classes: vec![PageClass {
                 standing: 9,
+                freshness: -20,
                 language: 1,
                 boost: 128,
                 length: 200,

@@ -18,6 +18,8 @@ pub struct QueryShape {
     pub is_lone: bool,
     /// It has a word such as `pg_dump` or `HashMap`, where `read file` only happens to equal one.
     pub has_code: bool,
+    /// It names a year, and so does not ask for the newest.
+    pub has_year: bool,
 }
 
 /// What a word is worth that `doc_freq` of all the pages have.
@@ -86,7 +88,10 @@ pub fn prior(class: &PageClass, shape: QueryShape) -> f32 {
     } else {
         1.0
     };
-    scale(class.boost, NO_BOOST) * power(standing, code * brevity(shape.words, WEIGHTS.prior_words))
+    let freshness = if shape.has_year { 0 } else { class.freshness };
+    scale(class.boost, NO_BOOST)
+        * (1.0 + f32::from(freshness) / 128.0)
+        * power(standing, code * brevity(shape.words, WEIGHTS.prior_words))
 }
 
 /// What one page scores, passages aside, for a query of one word with an idf of 1. The writer keeps
@@ -98,6 +103,7 @@ pub fn impact(postings: &[crate::format::postings::Posting], class: &PageClass) 
         words: 1,
         is_lone: true,
         has_code: false,
+        has_year: false,
     };
     // The best title, heading and link.
     let (mut count, mut names) = (0.0, [0f32; 3]);

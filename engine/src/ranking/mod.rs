@@ -6,6 +6,8 @@ mod power;
 mod table;
 
 pub(crate) use self::formulas::*;
+#[cfg(feature = "native")]
+pub(crate) use self::numbers::RECENCY;
 #[cfg(feature = "fitting")]
 pub use self::numbers::replace;
 pub use self::numbers::{FACTORS, Factors, WEIGHTS, Weights};

@@ -74,6 +74,36 @@ table! {
     }
 }
 
+/// How a page's date counts. The writer applies these.
+#[cfg(feature = "native")]
+pub struct Recency {
+    /// The factor of the site's newest page, where a page with no date has 1.
+    pub newest: f32,
+    /// The factor falls as `1 + age / days` to the power of `decay`, so weeks matter among new
+    /// pages, and years among old ones.
+    pub days: f32,
+    pub decay: f32,
+    /// It falls no lower, so that an old page that answers better still leads.
+    pub oldest: f32,
+    /// The factor for each newer page whose title differs only in numbers.
+    pub edition: f32,
+    /// The factor for all pages behind one that is far ahead of them.
+    pub pause: f32,
+    /// A dated page needs this many more votes than is usual before they count.
+    pub gathered_votes: f32,
+}
+
+#[cfg(feature = "native")]
+pub const RECENCY: Recency = Recency {
+    newest: 1.125,
+    days: 20.0,
+    decay: 0.053,
+    oldest: 0.85,
+    edition: 0.92,
+    pause: 0.93,
+    gathered_votes: 8.0,
+};
+
 /// Makes this thread rank by other numbers.
 #[cfg(feature = "fitting")]
 pub fn replace(weights: Weights, factors: Factors) {

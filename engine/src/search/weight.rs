@@ -102,8 +102,10 @@ fn shape(query: &Query, resolved: &[ResolvedTerm]) -> QueryShape {
         .iter()
         .all(|it| it.is_ascii_lowercase() || !it.is_ascii());
     let (mut words, mut rarest, mut has_code) = (0, u32::MAX, is_lone && !is_plain);
+    let mut has_year = false;
     for (term, found) in query.terms.iter().zip(resolved) {
         if found.role == Role::Main {
+            has_year |= matches!(*term.key, [b'1', b'9', _, _] | [b'2', b'0', _, _]);
             (words, rarest) = (words + 1, rarest.min(found.doc_freq));
         }
         // `max connections` is mostly written as one name, and `read file` seldom is.
@@ -114,6 +116,7 @@ fn shape(query: &Query, resolved: &[ResolvedTerm]) -> QueryShape {
         words,
         is_lone,
         has_code,
+        has_year,
     }
 }
 

@@ -25,6 +25,7 @@ mod packer;
 mod page_indexer;
 mod passages;
 mod plan;
+mod recency;
 mod settings;
 mod shard;
 mod spelling;

@@ -1,5 +1,6 @@
 //! The first pass: gives each page its number, and the build its ID.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
@@ -7,6 +8,7 @@ use rayon::prelude::*;
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use super::io::{Corpus, Failure};
+use super::recency::{self, Dated};
 use super::settings::Settings;
 use crate::Host;
 use crate::analysis::{Analyzer, TokenKind, has_decimal_comma};
@@ -31,6 +33,8 @@ struct Summary {
     stored_bytes: usize,
     language: LanguageTag,
     class: PageClass,
+    /// Absent too if newer pages are not preferred.
+    dated: Option<Dated>,
     pinned_url: Option<Box<str>>,
 }
 
@@ -69,8 +73,14 @@ impl Numbering {
             .collect::<Result<_, _>>()?;
 
         let languages = number_languages(&mut summaries)?;
+        let dated = (summaries.iter_mut()).filter_map(|page| Some((page.dated?, &mut page.class)));
+        recency::weigh(dated.collect(), settings.recency);
         let mut documents: Vec<u32> = (0..summaries.len() as u32).collect();
-        documents.sort_by_key(|&number| summaries[number as usize].class);
+        // Of two pages with one score the lower number leads.
+        documents.sort_by_key(|&number| {
+            let page = &summaries[number as usize];
+            (page.class, Reverse(page.dated.map(|it| it.seconds)))
+        });
         let pages: Vec<&Summary> = documents
             .iter()
             .map(|&number| &summaries[number as usize])
@@ -178,6 +188,7 @@ fn summarize(
         stored_bytes: text_bytes + anchor_bytes + document.url.len(),
         language: language_tag(&document.language),
         class,
+        dated: Dated::of(document).filter(|_| settings.recency > 0.0),
         pinned_url: is_pinned.then(|| document.url.as_str().into()),
     })
 }

@@ -8,6 +8,7 @@ use super::files::Files;
 use super::invert::Inverter;
 use super::io::{Corpus, Failure, Output, Scratch};
 use super::numbering::Numbering;
+use super::recency::WithYears;
 use super::settings::Settings;
 use super::shard::Share;
 use super::spelling;
@@ -58,6 +59,7 @@ impl<'a> Plan<'a> {
             settings,
             ref numbering,
         } = *self;
+        let corpus = &WithYears(corpus);
         let files = Files::new(output, numbering.build);
         let spill = Spill::new(scratch, memory / 4);
         let budget = FileBudget::new(corpus.count(), numbering.text_bytes, &settings.sizes);

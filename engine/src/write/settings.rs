@@ -7,6 +7,8 @@ use serde::Serialize;
 pub struct Settings {
     /// The share, from 0 to 1, of each common word's pages to drop, lowest weight first.
     pub prune: f32,
+    /// How much newer pages are preferred: 0 for not at all, and 1 for the usual.
+    pub recency: f32,
     /// Groups of words or phrases that find each other.
     pub synonyms: Vec<Vec<String>>,
     /// Queries, each with the URL of a page that must lead its results.

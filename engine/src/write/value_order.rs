@@ -28,7 +28,7 @@ impl SortKey {
 }
 
 /// A value that only starts as ISO 8601 does counts as that day, or failing that as that month.
-fn instant(text: &str) -> Option<i128> {
+pub fn instant(text: &str) -> Option<i128> {
     if !is_date(text) {
         return None;
     }

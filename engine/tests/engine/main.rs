@@ -9,6 +9,7 @@ mod laws;
 mod marks;
 mod naive;
 mod ranking;
+mod recency;
 mod shapes;
 mod support;
 mod syntax;
