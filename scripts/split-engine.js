@@ -2,7 +2,7 @@
 //   node scripts/split-engine.js MODULE WASM_OPT_ARGUMENT...
 import { execFileSync } from "node:child_process";
 
-/** The ways into the extension. Each takes an `Extension`; see engine/src/search/reader/index.rs. */
+/** The ways into the extension. Each needs an `Extension`; see engine/src/search/reader/index.rs. */
 const ENTRIES = [
   "rewrite::correction::correct",
   "rewrite::marks::prefer_likeliest",
@@ -10,6 +10,8 @@ const ENTRIES = [
   "filter::typed",
   "collect::facets::count",
   "collect::sort::ranks",
+  "collect::versions::VersionsBlock::fold",
+  "collect::versions::VersionsBlock::describe",
 ];
 
 const text = execFileSync("wasm-opt", [...process.argv.slice(2), "--print", "--quiet"], {

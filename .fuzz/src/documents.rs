@@ -71,5 +71,6 @@ fn page(number: usize) -> Document {
         votes: (number % 5) as f32,
         copied_share: (number % 2) as f32,
         boost: number.is_multiple_of(11).then_some(1.5),
+        versions: Vec::new(),
     }
 }

@@ -128,6 +128,7 @@ impl<'a> Corpus<'a> {
             document.filters.push((name.clone(), value));
         }
         document.numbers = candidate.numbers.to_vec();
+        document.versions = candidate.versions.iter().map(|it| (**it).clone()).collect();
         Ok(document)
     }
 

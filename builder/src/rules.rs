@@ -5,8 +5,11 @@ mod addresses;
 mod canonical;
 mod capacity;
 mod copies;
+mod likeness;
 mod marks;
+mod near_copies;
 mod placeholders;
+mod versions;
 
 use anyhow::Result;
 use rayon::slice::ParallelSliceMut;
@@ -24,6 +27,7 @@ pub fn apply(intake: &mut Intake, config: &Config, notes: &Notes) -> Result<Addr
     }
     placeholders::remove(intake, config, notes)?;
     marks::remove_unmarked(intake, config, notes);
+    versions::assign(intake, config)?;
     copies::remove(intake, config, notes)?;
     (intake.pages).par_sort_unstable_by(|a, b| a.public_url.cmp(&b.public_url));
     capacity::remove_excess(intake, notes)?;

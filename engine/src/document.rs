@@ -36,6 +36,21 @@ pub struct Document {
     pub copied_share: f32,
     /// Multiplies the score. `None` is 1.
     pub boost: Option<f32>,
+    /// The version of a manual that it is in, and then those in which it is the same. May be empty.
+    pub versions: Vec<Version>,
+}
+
+/// A folder that holds one version of a manual. Pages at one path in such folders give one hit.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Version {
+    /// Equal for the versions of one manual.
+    pub manual: u32,
+    /// Lowest for the current version, and then from new to old.
+    pub rank: u32,
+    /// What visitors call it.
+    pub name: String,
+    /// How the URLs of its pages start. It ends with a slash.
+    pub folder: String,
 }
 
 /// A heading and the text up to the next heading of any level.

@@ -37,8 +37,15 @@ pub fn primary_subtag(tag: &str) -> Option<String> {
 pub(crate) fn settle(content: &mut Content, default: Option<&str>) {
     content.language_is_declared = !content.language.is_empty();
     if !content.language_is_declared {
-        let language = default.unwrap_or_else(|| detect(&sample(content)));
+        let language = default.unwrap_or_else(|| content.detect_language());
         content.language = language.to_owned();
+    }
+}
+
+impl Content {
+    /// The language that the text is in, whatever the page declares. Empty if it cannot be told.
+    pub fn detect_language(&self) -> &'static str {
+        detect(&sample(self))
     }
 }
 

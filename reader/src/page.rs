@@ -5,6 +5,9 @@ use serde::{Deserialize, Serialize};
 use crate::content::Scope;
 use crate::{Content, Kind};
 
+/// A page's own heading is among its first.
+const HEADLINE_CANDIDATES: usize = 16;
+
 /// One document as it was read. No text in it holds a control character.
 ///
 /// Its serialised form changes between releases: a cache of pages must be keyed by the release.
@@ -56,6 +59,17 @@ impl Page {
     /// Whether it has nothing to search, not even a title.
     pub fn is_empty(&self) -> bool {
         self.content.title.is_empty() && self.content.blocks.is_empty() && !self.is_scan
+    }
+
+    /// The longest heading that its title holds, or else the title.
+    pub fn headline(&self) -> &str {
+        let content = &self.content;
+        let headings = content.blocks.iter().filter(|it| it.role.is_some());
+        let headings = headings
+            .take(HEADLINE_CANDIDATES)
+            .map(|it| content.slice(&it.text));
+        let in_title = headings.filter(|heading| content.title.contains(heading));
+        in_title.max_by_key(|it| it.len()).unwrap_or(&content.title)
     }
 
     /// Whether it marks its content with `data-timra-body`.

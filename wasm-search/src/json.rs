@@ -74,7 +74,13 @@ fn hit(json: &mut Json, hit: &Hit) {
         json.string(word);
     }
     json.close("]").key("otherSections");
-    json.number(hit.other_sections).close("}");
+    json.number(hit.other_sections);
+    json.key("otherVersions").open("[");
+    for version in &hit.other_versions {
+        json.open("{").key("name").string(&version.name);
+        json.key("url").string(&version.url).close("}");
+    }
+    json.close("]}");
 }
 
 /// JSON under construction. Commas are placed for the caller.

@@ -98,12 +98,14 @@ pub struct Query {
 impl Query {
     /// `within` is the number of the page whose sections to search, or negative.
     #[wasm_bindgen(constructor)]
+    #[expect(clippy::too_many_arguments, reason = "a struct would need a class of its own")]
     pub fn new(
         query: String,
         limit: u32,
         offset: u32,
         sort: String,
         language: String,
+        version: String,
         within: i32,
         is_verbatim: bool,
     ) -> Self {
@@ -114,6 +116,7 @@ impl Query {
             offset,
             sort,
             language,
+            version,
             within,
             is_verbatim,
             ..Request::default()

@@ -29,6 +29,7 @@ function createQuery(
     count(offset),
     options.sort ?? "",
     language,
+    options.version ?? location.href,
     within,
     !!options.verbatim,
   );
@@ -77,7 +78,9 @@ export function createIndex(engine: Engine, folder: URL, options: OpenOptions, l
         while (answer === "[]" && performance.now() < deadline);
         const step: Result | Want[] = JSON.parse(answer);
         if (!Array.isArray(step)) {
-          for (const hit of step.hits) hit.url = link(hit.url, root);
+          for (const hit of step.hits) {
+            for (const place of [hit, ...hit.otherVersions]) place.url = link(place.url, root);
+          }
           return step;
         }
         // On a slow phone, even starting a request takes milliseconds.
@@ -101,6 +104,6 @@ export function createIndex(engine: Engine, folder: URL, options: OpenOptions, l
     search: (text, options = {}) => run(text, options, -1),
     // After a redeploy, an old hit's number belongs to another page.
     sections: async (text, hit, options = {}) =>
-      (await run(text, options, hit.id)).hits.filter((other) => pageOf(other) === pageOf(hit)),
+      (await run(text, { ...options, version: hit.url }, hit.id)).hits.filter((other) => pageOf(other) === pageOf(hit)),
   };
 }

@@ -16,6 +16,7 @@ declare module "timra:wasm" {
       offset: number,
       sort: string,
       language: string,
+      version: string,
       within: number,
       verbatim: boolean,
     );

@@ -55,6 +55,10 @@ pub struct Search {
     #[arg(long, value_name = "TAG")]
     language: Option<String>,
 
+    /// Prefer this version of a manual, as a visitor who is reading it does
+    #[arg(long, value_name = "NAME")]
+    reading: Option<String>,
+
     /// Search the words as they were typed, and only suggest a correction
     #[arg(long)]
     verbatim: bool,
@@ -123,6 +127,7 @@ impl Search {
             sort: self.sort.unwrap_or_default(),
             facets: self.facet,
             language: self.language.unwrap_or_default(),
+            version: self.reading.unwrap_or_default(),
             is_verbatim: self.verbatim,
             within: None,
             explain: self.explain,
@@ -238,11 +243,14 @@ fn print_hit(rank: usize, hit: &Hit) {
             .chain(pieces)
             .collect::<Vec<_>>(),
     );
-    if !hit.missing.is_empty() {
-        terminal::styled_result(&[
-            (Style::Dim, "    Missing: "),
-            (Style::Plain, &hit.missing.join(", ")),
-        ]);
+    let versions: Vec<&str> = hit.other_versions.iter().map(|it| &*it.name).collect();
+    for (label, list) in [
+        ("    Missing: ", hit.missing.join(", ")),
+        ("    Other versions: ", versions.join(", ")),
+    ] {
+        if !list.is_empty() {
+            terminal::styled_result(&[(Style::Dim, label), (Style::Plain, &list)]);
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use timra_address::site_of;
+use timra_engine::document::Version;
 use timra_reader::clean;
 
 use super::schema::Schema;
@@ -55,6 +56,8 @@ pub struct Candidate {
     pub canonical: Canonical,
     /// Equal for pages with the same text.
     pub fingerprint: u64,
+    /// Of an HTML page: a hash of its [headline](timra_reader::Page::headline).
+    pub headline: Option<u64>,
     /// Of an HTML page: whether it has `data-timra-body`.
     pub marks_body: Option<bool>,
     /// Whether it has so little text that it may be an error page, even with its site's template.
@@ -63,7 +66,11 @@ pub struct Candidate {
     pub slot: Slot,
     /// Of a record: the fractions that were JSON numbers, as (name, value).
     pub numbers: Box<[(String, String)]>,
-    /// The filter values of the copies that it stands for.
+    /// Its own `version` filter.
+    pub declared_version: Option<Box<str>>,
+    /// Its version of a manual, and those of the copies that it stands for. May be empty.
+    pub versions: Box<[Arc<Version>]>,
+    /// The filter values that its folder gives it, and those of the copies that it stands for.
     pub inherited_filters: Box<[(String, String)]>,
 }
 

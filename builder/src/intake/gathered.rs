@@ -1,5 +1,7 @@
 //! All that the sources gave, once they have been read.
 
+use anyhow::Result;
+use timra_engine::document::Document;
 use timra_reader::SiteProfile;
 
 use super::candidate::Candidate;
@@ -18,6 +20,11 @@ pub struct Intake {
 }
 
 impl Intake {
+    /// A page without its site's template.
+    pub fn document(&self, page: &Candidate) -> Result<Document> {
+        Ok(self.profile.document(&self.spool.get(&page.slot)?))
+    }
+
     /// Leaves out each page for which `judge`, given its position too, has a reason.
     pub fn remove(
         &mut self,

@@ -6,6 +6,7 @@ use anyhow::Result;
 use timra_crawler::Reason;
 use timra_reader::{Kind, Page, Refusal, SiteObserver};
 use url::Url;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::candidate::{Candidate, Canonical, Provenance};
 use super::gathered::Intake;
@@ -107,6 +108,7 @@ impl<'a> Sink<'a> {
         self.observer.observe(&page);
         page.links = Vec::new();
         let text_bytes: usize = page.content.texts().map(str::len).sum();
+        let declared_version = page.content.filters.iter().find(|it| it.0 == "version");
         let candidate = Candidate {
             slot: self.spool.put(&page)?,
             schema: self.schemas.of(&page.content),
@@ -116,6 +118,9 @@ impl<'a> Sink<'a> {
             inherited_filters: Box::default(),
             from,
             fingerprint: page.fingerprint,
+            headline: (page.kind == Kind::Html).then(|| xxh3_64(page.headline().as_bytes())),
+            declared_version: declared_version.map(|it| it.1.as_str().into()),
+            versions: Box::default(),
             marks_body: (page.kind == Kind::Html).then(|| page.marks_body()),
             is_short: text_bytes <= SHORT_PAGE_BYTES,
             canonical: match page.canonical.take() {

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use timra_address::folder_of_index;
 use timra_crawler::Reason;
 
-use super::canonical;
+use super::{canonical, near_copies};
 use crate::config::{Config, without_local_origin};
 use crate::intake::{Candidate, Canonical, Cause, Intake, Omission};
 use crate::notes::Notes;
@@ -20,6 +20,8 @@ enum Evidence {
     Canonical,
     Address,
     Text,
+    Article,
+    Fallback,
 }
 
 /// For each page that another stands for, the position of that one.
@@ -28,7 +30,7 @@ struct Folds(Vec<Option<(usize, Evidence)>>);
 /// Leaves one page for each public URL and one for each text.
 pub fn remove(intake: &mut Intake, config: &Config, notes: &Notes) -> Result<()> {
     (intake.pages).par_sort_unstable_by(|a, b| preference(a).cmp(&preference(b)));
-    let folds = find(intake, config);
+    let folds = find(intake, config)?;
     let omission = |(position, page)| {
         let (_, evidence) = folds.0[position]?;
         let kept = &intake.pages[folds.survivor(position)];
@@ -37,11 +39,12 @@ pub fn remove(intake: &mut Intake, config: &Config, notes: &Notes) -> Result<()>
     let copies = intake.pages.iter().enumerate().filter_map(omission);
     let mut copies: HashMap<usize, Omission> = copies.collect();
     inherit_filters(intake, &folds, config)?;
+    inherit_versions(&mut intake.pages, &folds);
     intake.remove(notes, |position, _| copies.remove(&position));
     Ok(())
 }
 
-/// Gives each page that stays the declared filters and the `site` of its copies, where it lacks them.
+/// Gives each page that stays the filters of its copies, where it lacks them.
 fn inherit_filters(intake: &mut Intake, folds: &Folds, config: &Config) -> Result<()> {
     let pages = &intake.pages;
     let mut copies_of: HashMap<usize, Vec<&Candidate>> = HashMap::default();
@@ -50,23 +53,29 @@ fn inherit_filters(intake: &mut Intake, folds: &Folds, config: &Config) -> Resul
         let survivor = folds.survivor(position);
         let kept = &pages[survivor];
         // A fingerprint covers the declared filters.
-        let is_alike =
-            page.fingerprint == kept.fingerprint && page.site(config) == kept.site(config);
+        let is_alike = page.fingerprint == kept.fingerprint
+            && page.site(config) == kept.site(config)
+            && page.inherited_filters == kept.inherited_filters;
         if !is_alike && !is_clash(page, kept, evidence, config) {
             copies_of.entry(survivor).or_default().push(page);
         }
     }
     let filters_of = |page: &Candidate| -> Result<Vec<(String, String)>> {
         let mut filters = intake.spool.get(&page.slot)?.content.filters;
-        let site = page.site(config);
-        if !site.is_empty() && filters.iter().all(|(name, _)| name != "site") {
-            filters.push(("site".to_owned(), site));
+        for (name, value) in [
+            ("site", page.site(config)),
+            ("lang", page.schema.language.clone()),
+        ] {
+            if !value.is_empty() && filters.iter().all(|(own, _)| own != name) {
+                filters.push((name.to_owned(), value));
+            }
         }
         Ok(filters)
     };
     let inherit = |(&survivor, copies): (&usize, &Vec<&Candidate>)| {
-        let mut filters = BTreeSet::new();
+        let mut filters = BTreeSet::from_iter(pages[survivor].inherited_filters.to_vec());
         for copy in copies {
+            filters.extend(copy.inherited_filters.to_vec());
             filters.extend(filters_of(copy)?);
         }
         for own in filters_of(&pages[survivor])? {
@@ -81,20 +90,39 @@ fn inherit_filters(intake: &mut Intake, folds: &Folds, config: &Config) -> Resul
     Ok(())
 }
 
+/// Lets each page that stays stand for the versions in which a copy has its path.
+fn inherit_versions(pages: &mut [Candidate], folds: &Folds) {
+    fn place(page: &Candidate) -> Option<(u32, &str)> {
+        let version = page.versions.first()?;
+        Some((version.manual, &page.public_url[version.folder.len()..]))
+    }
+    for position in (0..pages.len()).filter(|&position| folds.0[position].is_some()) {
+        let survivor = folds.survivor(position);
+        let (copy, kept) = (&pages[position], &pages[survivor]);
+        if place(copy).is_some()
+            && place(copy) == place(kept)
+            && !kept.versions.contains(&copy.versions[0])
+        {
+            pages[survivor].versions = [&kept.versions[..], &copy.versions[..1]].concat().into();
+        }
+    }
+}
+
 /// Whether `page` is no copy of `kept`, but another document that was given the same URL.
 fn is_clash(page: &Candidate, kept: &Candidate, evidence: Evidence, config: &Config) -> bool {
     let is_one_place = page.from == kept.from && config.sources[page.from.id()].is_served();
     matches!(evidence, Evidence::Address) && page.fingerprint != kept.fingerprint && !is_one_place
 }
 
-/// Lower is better: of the first source, secure, with no query, short.
+/// Lower is better: of the first source, of the current version, secure, with no query, short.
 fn preference(page: &Candidate) -> impl Ord {
     let url = &*page.public_url;
     let shape = (url.starts_with("http:"), url.contains('?'), url.len());
-    (page.from, shape, url, page.fingerprint, &*page.url)
+    let version = page.versions.first().map_or(0, |it| it.rank);
+    (page.from, version, shape, url, page.fingerprint, &*page.url)
 }
 
-fn find(intake: &Intake, config: &Config) -> Folds {
+fn find(intake: &Intake, config: &Config) -> Result<Folds> {
     let pages = &intake.pages;
     let source = |page: &Candidate| &config.sources[page.from.id()];
     let targets = canonical::targets(intake, config);
@@ -128,7 +156,18 @@ fn find(intake: &Intake, config: &Config) -> Folds {
         let page = &pages[position];
         source(page).records.is_none().then_some(page.fingerprint)
     });
-    folds
+    let is_record = |position: usize| source(&pages[position]).records.is_some();
+    order.retain(|&position| !is_record(position));
+    // An original may itself be folded into another version of it.
+    order.retain(|&position| matches!(folds.0[position], None | Some((_, Evidence::Text))));
+    for (copy, original) in near_copies::fallbacks(intake, &order)? {
+        folds.0[copy] = Some((original, Evidence::Fallback));
+    }
+    order.retain(|&position| folds.0[position].is_none());
+    for (copy, first) in near_copies::articles(intake, &order)? {
+        folds.0[copy] = Some((first, Evidence::Article));
+    }
+    Ok(folds)
 }
 
 impl Folds {
@@ -173,6 +212,8 @@ fn describe(page: &Candidate, kept: &Candidate, evidence: Evidence, config: &Con
         Evidence::Address => format!("same address as {kept_url}"),
         Evidence::Canonical => format!("its canonical link leads to {kept_url}"),
         Evidence::Text => format!("same text as {kept_url}"),
+        Evidence::Article => format!("same text as {kept_url}, but for a counter or a category"),
+        Evidence::Fallback => format!("an untranslated copy of {kept_url}"),
     };
     Omission {
         detail,

@@ -25,4 +25,5 @@ mod standing;
 mod support;
 mod usage;
 mod values;
+mod versions;
 mod warc;

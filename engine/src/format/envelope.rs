@@ -44,6 +44,8 @@ pub enum Kind {
     Lexicon = b'l',
     /// The values of a filter, sort or meta field.
     Column = b'c',
+    /// Which pages are versions of one another.
+    Versions = b'v',
     /// A stemmer as WebAssembly.
     Stemmer = b'w',
     /// The part of the browser's engine that only some searches need, as WebAssembly.

@@ -16,6 +16,7 @@ pub(crate) mod root;
 pub(crate) mod spelling;
 pub(crate) mod terms;
 pub(crate) mod text;
+pub(crate) mod versions;
 
 /// What the text blocks' deflate streams refer back to, from the content of the text root.
 #[cfg(feature = "native")]

@@ -17,6 +17,7 @@ const HAS_INLINE_POSITIONS: u8 = 1;
 const IS_PRUNED: u8 = 1 << 1;
 const HAS_DECIMAL_COMMA: u8 = 1 << 2;
 const HAS_EXTENSION: u8 = 1 << 3;
+const HAS_VERSIONS: u8 = 1 << 4;
 
 /// Describes an index.
 #[derive(Debug, Default, PartialEq)]
@@ -37,6 +38,8 @@ pub struct Root {
     pub has_decimal_comma: bool,
     /// The index has an extension block.
     pub has_extension: bool,
+    /// The index has a versions block.
+    pub has_versions: bool,
     pub terms: Table,
     pub spelling: Table,
     pub titles: Table,
@@ -153,6 +156,7 @@ impl Root {
             is_pruned: flags & IS_PRUNED != 0,
             has_decimal_comma: flags & HAS_DECIMAL_COMMA != 0,
             has_extension: flags & HAS_EXTENSION != 0,
+            has_versions: flags & HAS_VERSIONS != 0,
             classes: read_list(reader, |reader| PageClass {
                 language: class_bytes[0].byte(),
                 boost: class_bytes[1].byte(),
@@ -204,7 +208,8 @@ impl Root {
         let flags = (u8::from(self.has_inline_positions) * HAS_INLINE_POSITIONS)
             | (u8::from(self.is_pruned) * IS_PRUNED)
             | (u8::from(self.has_decimal_comma) * HAS_DECIMAL_COMMA)
-            | (u8::from(self.has_extension) * HAS_EXTENSION);
+            | (u8::from(self.has_extension) * HAS_EXTENSION)
+            | (u8::from(self.has_versions) * HAS_VERSIONS);
         let mut block = vec![flags];
         // Field by field, the classes deflate better.
         for field in 0..5 {

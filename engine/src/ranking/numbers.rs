@@ -69,6 +69,8 @@ table! {
         next_correction: 0.7,
         /// A page in another language than the visitor's.
         other_language: 0.6,
+        /// A page that the visitor's version of its manual lacks.
+        other_version: 0.6,
         /// A section is offered beside the best one if its passage scores this share of that one's.
         other_section: 0.5,
     }

@@ -14,7 +14,7 @@
 //! | `plan` | Open posting lists, as much of each as this pass reads |
 //! | `score` | A page's score, and which terms it has |
 //! | `matcher` | Whether that page is a result |
-//! | `collect` | The best results, and facet counts |
+//! | `collect` | The best results, one version of each, and facet counts |
 //! | `snippet` | Hits with excerpts |
 //!
 //! All read the index through `reader`. Large stages are `#[inline(never)]`: a browser compiles a
@@ -47,7 +47,7 @@ pub use self::reader::{Index, Want};
 #[cfg(feature = "fitting")]
 pub use self::replay::Replay;
 pub use self::request::{Filter, Request};
-pub use self::result::{ExcerptPart, Facet, Hit, SearchResult};
+pub use self::result::{ExcerptPart, Facet, Hit, OtherVersion, SearchResult};
 #[cfg(feature = "native")]
 pub use self::result::{ScoreExplanation, TermExplanation};
 pub use self::searcher::{Search, Step};

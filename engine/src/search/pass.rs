@@ -11,7 +11,7 @@ use super::request::Request;
 #[cfg(feature = "native")]
 use super::result::ScoreExplanation;
 use super::rewrite::ResolvedTerm;
-use super::score::{Occurrence, Priors, Scorer, Union};
+use super::score::{Occurrence, Priors, Scorer, SectionHit, Union};
 use super::weight::Weight;
 use crate::format::ids::PageId;
 use crate::format::postings::Place;
@@ -25,6 +25,8 @@ pub struct Pass {
     pub unread: Unread,
     pub selection: Selection,
     pub top: TopK,
+    /// In an index with versions: every result so far, since any may lead its group.
+    unfolded: Vec<Ranked>,
     /// How many results there are, listed or not.
     pub total: u32,
     pub union: Union,
@@ -63,6 +65,7 @@ impl Pass {
             unread: plan.unread,
             selection,
             top: TopK::new(capacity),
+            unfolded: Vec::new(),
             total: 0,
             union: Union::new(plan.lists),
             matcher,
@@ -103,7 +106,7 @@ impl Pass {
         true
     }
 
-    /// Scores a page, if it matches. Pages must come in order.
+    /// Scores a page and chooses its section, if it matches. Pages must come in order.
     pub fn rank(
         &mut self,
         index: &Index,
@@ -111,7 +114,7 @@ impl Pass {
         page: PageId,
         occurrences: &[Occurrence],
         pin: Option<usize>,
-    ) -> Option<Ranked> {
+    ) -> Option<(Ranked, SectionHit)> {
         self.priors.seek(&index.root, page);
         let lists = &self.union.lists;
         let evidence = (self.scorer).score(query, lists, occurrences, self.priors.k1);
@@ -123,7 +126,7 @@ impl Pass {
             lacking => coverage(weight.share(weight.idf_of(weight.wanted & !lacking))),
         };
         let best = best_section(sections);
-        Some(Ranked {
+        let ranked = Ranked {
             tier: match pin {
                 Some(pin) => Tier::Pinned(pin as u32),
                 None => self.selection.tier(page, missing != 0),
@@ -145,13 +148,14 @@ impl Pass {
                 prior: self.priors.factor,
                 pinned: pin.is_some(),
             },
-        })
+        };
+        Some((ranked, best))
     }
 
     /// Takes the page that was ranked last.
-    fn collect(&mut self, mut ranked: Ranked) {
-        let (sections, mut others) = (&self.scorer.sections, 0);
-        for section in other_sections(sections, best_section(sections)) {
+    fn collect(&mut self, (mut ranked, best): (Ranked, SectionHit)) {
+        let mut others = 0;
+        for section in other_sections(&self.scorer.sections, best) {
             others += 1;
             if self.within.is_some() {
                 self.top.offer(Ranked {
@@ -167,8 +171,20 @@ impl Pass {
         }
         self.total += 1;
         ranked.other_sections = others;
-        if !self.listed.contains(ranked.page) {
+        if self.selection.versions.is_some() {
+            self.unfolded.push(ranked);
+        } else if !self.listed.contains(ranked.page) {
             self.top.offer(ranked);
+        }
+    }
+
+    /// Ends a pass that has scored all pages.
+    pub fn fold(&mut self, search: (&Index, &Request, &Query), listed: &[Ranked]) {
+        if let Some(versions) = &self.selection.versions
+            && self.within.is_none()
+        {
+            self.total = versions.fold(search, &mut self.unfolded, listed, self.unread.cut);
+            self.unfolded.iter().for_each(|&it| self.top.offer(it));
         }
     }
 

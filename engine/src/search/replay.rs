@@ -48,7 +48,7 @@ impl Replay {
         let mut scores = vec![0.0; self.hits.len()];
         for (page, position, occurrences) in &self.hits {
             let ranked = pass.rank(index, query, *page, occurrences, None);
-            scores[*position] = ranked.map_or(0.0, |ranked| ranked.score);
+            scores[*position] = ranked.map_or(0.0, |(ranked, _)| ranked.score);
         }
         scores
     }

@@ -20,6 +20,8 @@ pub struct Request {
     pub facets: Vec<String>,
     /// The language tag of the visitor's page.
     pub language: String,
+    /// The version of a manual to prefer: its name, or the address of one of its pages.
+    pub version: String,
     /// Search the words as they were typed. A correction is then only suggested.
     pub is_verbatim: bool,
     /// In place of pages, find the other matching sections of the page with this id.

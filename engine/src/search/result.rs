@@ -53,10 +53,22 @@ pub struct Hit {
     pub missing: Vec<String>,
     /// How many more of its sections match.
     pub other_sections: u32,
+    /// The same page in the other versions of its manual.
+    pub other_versions: Vec<OtherVersion>,
     /// If the request asks to explain.
     #[cfg(feature = "native")]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub explain: Option<ScoreExplanation>,
+}
+
+/// Where a hit's page is in another version.
+#[derive(Debug, PartialEq)]
+#[cfg_attr(feature = "native", derive(Serialize))]
+pub struct OtherVersion {
+    /// The version's name.
+    pub name: String,
+    /// With the hit's anchor.
+    pub url: String,
 }
 
 /// A run of plain text.

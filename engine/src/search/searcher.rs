@@ -91,6 +91,7 @@ impl Search {
                 if self.is_ranked {
                     step = self.result(index, &pass).map(Step::Done);
                 } else if pass.advance(index, &self.query) {
+                    pass.fold((index, &self.request, &self.query), &self.listed);
                     self.is_ranked = self.list(&mut pass);
                     if !self.is_ranked {
                         self.depth = self.depth.deeper();
@@ -190,7 +191,6 @@ impl Search {
         let shown = request.offset as usize..self.reach().min(self.listed.len());
         let shown = self.listed.get(shown).unwrap_or(&[]);
         let hits = snippet::hits(index, query, &pass.resolved, shown);
-        #[cfg_attr(not(feature = "native"), expect(unused_mut))]
         let mut result = SearchResult {
             total: self.total(pass),
             total_is_exact: pass.unread.all() == 0 && !index.root.is_pruned,
@@ -201,6 +201,9 @@ impl Search {
             #[cfg(feature = "native")]
             terms: None,
         };
+        if let Some(versions) = &pass.selection.versions {
+            versions.describe((index, request, query), &mut result.hits);
+        }
         #[cfg(feature = "native")]
         if request.explain {
             super::explain::add(&mut result, query, pass, shown);
@@ -212,6 +215,7 @@ impl Search {
     fn total(&self, pass: &Pass) -> u32 {
         let is_unconditional = !self.request.browses()
             && self.request.within.is_none()
+            && pass.selection.versions.is_none()
             && (self.query.clauses.iter()).all(|it| it.occur == Occur::Should);
         let main =
             (pass.resolved.iter()).filter(|it| is_unconditional && it.role == rewrite::Role::Main);

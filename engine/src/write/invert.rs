@@ -14,6 +14,7 @@ use super::synonyms::Synonyms;
 use super::table::TableBlock;
 use super::text_blocks::TextBlocks;
 use super::titles::Titles;
+use super::versions::Versions;
 use crate::format::ids::PageId;
 
 const MAX_SECTIONS: usize = 1 << 22;
@@ -25,6 +26,7 @@ const SHARD_BYTES: usize = 2 << 20;
 pub struct Run {
     pub text_blocks: Vec<TableBlock>,
     pub columns: RunColumns,
+    pub versions: Versions,
     pub titles: Titles,
     pub share: Share,
 }
@@ -63,6 +65,7 @@ impl<'a> Inverter<'a> {
         let text_blocks = TextBlocks::new(self.text_block_bytes, self.compression_dictionary);
         let mut indexer = PageIndexer::new(&self.numbering.languages, &self.synonyms, text_blocks);
         let mut columns = RunColumns::default();
+        let mut versions = Versions::default();
         let mut titles = Titles::new(self.numbering);
         for page in pages.map(PageId) {
             let document = self
@@ -78,12 +81,14 @@ impl<'a> Inverter<'a> {
             let language = self.numbering.class(page).language;
             let (title_words, snippet) = indexer.index(page, language, &document);
             titles.add(page, language, title_words, snippet);
+            versions.add(page, &document);
             columns.add(page, document);
         }
         let (text_blocks, spellings) = indexer.finish();
         Ok(Run {
             text_blocks,
             columns,
+            versions,
             titles,
             share: self.share(spellings)?,
         })

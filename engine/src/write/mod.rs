@@ -39,6 +39,7 @@ mod text_blocks;
 mod titles;
 mod value_order;
 mod variants;
+mod versions;
 mod vocabulary;
 
 pub use columns::MAX_FIELDS;

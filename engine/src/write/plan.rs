@@ -15,6 +15,7 @@ use super::spelling;
 use super::spill::Spill;
 use super::table::TableWriter;
 use super::titles::Titles;
+use super::versions::Versions;
 use super::{compression_dictionary, dictionary, merge, variants};
 use crate::format::envelope::{BlockId, BuildId, Deflated, Kind};
 use crate::format::ids::BlockNo;
@@ -76,7 +77,8 @@ impl<'a> Plan<'a> {
             &compression_dictionary,
             &spill,
         );
-        let (shares, columns, titles) = self.invert_runs(&inverter, &mut text, memory / 2)?;
+        let (shares, columns, versions, titles) =
+            self.invert_runs(&inverter, &mut text, memory / 2)?;
         let shares = variants::add(shares, &numbering.languages, &spill)?;
         let (shards, (text, titles)) = rayon::join(
             || merge::merge(shares, numbering, settings, &spill),
@@ -88,6 +90,7 @@ impl<'a> Plan<'a> {
         };
         files.write(BlockId::TEXT_ROOT, Deflated::new(&text_root.encode(), 12))?;
         let columns = columns.write(&files)?;
+        let has_versions = versions.write(corpus.count(), &files)?;
         let languages = self.write_stemmers(&files)?;
         if languages.iter().any(|language| language.name == "en") {
             spelling::write_lexicon(&files)?;
@@ -111,6 +114,7 @@ impl<'a> Plan<'a> {
             is_pruned: settings.prune > 0.0,
             has_decimal_comma: numbering.has_decimal_comma(),
             has_extension: settings.extension.is_some(),
+            has_versions,
             terms: dictionary.terms,
             spelling: dictionary.spelling,
             titles: titles?,
@@ -126,9 +130,10 @@ impl<'a> Plan<'a> {
         inverter: &Inverter<'_>,
         text: &mut TableWriter<'_>,
         memory: usize,
-    ) -> Result<(Vec<Share>, Columns, Titles), Failure> {
+    ) -> Result<(Vec<Share>, Columns, Versions, Titles), Failure> {
         let numbering = &self.numbering;
         let (mut shares, mut columns) = (Vec::new(), Columns::new(self.corpus.count()));
+        let mut versions = Versions::default();
         let mut titles = Titles::new(numbering);
         let runs_at_once = (memory / (numbering.run_bytes * RUN_MEMORY_FACTOR)).max(1);
         for wave in numbering.runs.chunks(runs_at_once) {
@@ -140,12 +145,13 @@ impl<'a> Plan<'a> {
             for run in runs.collect::<Result<Vec<_>, _>>()? {
                 blocks.extend(run.text_blocks);
                 columns.extend(run.columns)?;
+                versions.extend(run.versions);
                 titles.extend(run.titles);
                 shares.push(run.share);
             }
             text.extend(blocks)?;
         }
-        Ok((shares, columns, titles))
+        Ok((shares, columns, versions, titles))
     }
 
     fn write_stemmers(&self, files: &Files<'_>) -> Result<Vec<Language>, Failure> {

@@ -27,6 +27,8 @@ pub struct Head {
     social_title: Option<String>,
     social_description: Option<String>,
     social_language: Option<String>,
+    /// The names of its version of a manual, with commas between them.
+    version: Option<String>,
     /// Whether the open `<script>` holds JSON-LD.
     in_linked_data: bool,
 }
@@ -94,6 +96,7 @@ impl Head {
             "author" | "dc.creator" | "citation_author" | "article:tag" => {
                 self.authors_and_tags.push(text::clean(value));
             }
+            "docsearch:version" => offer(&mut self.version, Some(value)),
             "og:title" => offer(&mut self.social_title, Some(text::clean(value))),
             "content-language" | "dc.language" => {
                 offer(&mut self.language, language::primary_subtag(value));
@@ -123,6 +126,11 @@ impl Head {
         }
         let description = self.description.or(self.social_description);
         content.description = description.unwrap_or_default();
+        if content.filters.iter().all(|(name, _)| name != "version") {
+            let names = self.version.iter().flat_map(|names| names.split(','));
+            let filters = names.map(|name| ("version".to_owned(), name.to_owned()));
+            content.add_values(Vec::new(), filters.collect(), Vec::new());
+        }
         content.keywords = self.authors_and_tags;
         content.keywords.extend(self.keywords);
         content.language = self.language.or(self.social_language).unwrap_or_default();

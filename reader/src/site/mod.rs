@@ -129,6 +129,7 @@ impl SiteProfile {
             slug: String::new(),
             keywords: keywords::of(content, repeats),
             boost: None,
+            versions: Vec::new(),
         };
         self.files.complete(page, &mut document);
         document

@@ -19,6 +19,7 @@ export class Combobox implements ListOwner {
   #optionCount = 0;
   /** The query that the visitor wants as they typed it. */
   #verbatim?: string;
+  #hasVersions = false;
 
   constructor(host: BaseElement, strings: Translator, followed: () => void) {
     this.#host = host;
@@ -91,6 +92,7 @@ export class Combobox implements ListOwner {
     this.input.ariaExpanded = `${!!result?.hits.length}`;
     this.#activate(firstNew ?? this.#options()[0]);
     firstNew?.scrollIntoView({ block: "nearest" });
+    this.#hasVersions ||= !!result?.hits.some((hit) => hit.meta.version);
     const href = this.addressFor(this.input.value.trim(), !!this.#verbatim);
     setAttributes(this.#allResults, { href });
   }
@@ -103,6 +105,7 @@ export class Combobox implements ListOwner {
     url.searchParams.set("q", query);
     if (verbatim) url.searchParams.set("verbatim", "1");
     if (host.language) url.searchParams.set("lang", host.language);
+    if (this.#hasVersions) url.searchParams.set("version", location.origin + location.pathname);
     for (const [name, filter] of Object.entries(host.jsonAttribute<object>("filters") ?? {})) {
       // The page has check boxes for values, and nothing for a range.
       const values = [filter].flat().filter((value) => typeof value !== "object");

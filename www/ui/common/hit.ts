@@ -29,6 +29,7 @@ export function renderHit(
       "heading",
       {},
       !nested && type && create("bdi", "badge", {}, type),
+      !nested && hit.meta.version && create("bdi", "version", {}, hit.meta.version),
       create("span", "title", {}, ...markWords(title)),
       section && " ",
       section && create("span", "section", {}, ...markWords(section)),
@@ -45,6 +46,13 @@ export function renderHit(
           create("bdi", "missing", {}, ...strings.around("missing", missing)),
       ),
   );
+}
+
+/** The hit's passage in another version of its manual. */
+export function renderVersion(hit: Hit, name: string): HTMLAnchorElement {
+  const url = safeUrl(hit);
+  const href = url && passageLink(url, hit);
+  return create("a", "hit other-version", { href }, create("bdi", "", {}, name));
 }
 
 function mark(text: string): HTMLElement {

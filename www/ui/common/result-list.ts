@@ -1,7 +1,7 @@
 import type { Hit, Index, Result, SearchOptions } from "../timra.js";
 import type { BaseElement } from "./base-element.ts";
 import { CHEVRON_ICON, create, fill, icon } from "./dom.ts";
-import { renderHit } from "./hit.ts";
+import { renderHit, renderVersion } from "./hit.ts";
 import { pause, rehearse, SLICE_MS } from "./pace.ts";
 import type { Translator } from "./strings.ts";
 
@@ -210,11 +210,16 @@ export class ResultList {
     hit: Hit,
     position: number,
   ): HTMLElement {
-    const row = create("div", "result", { dir: "auto" }, this.#link(query, hit, position, false));
-    if (!hit.otherSections) return row;
-
+    const strings = this.#strings;
+    const link = (hit: Hit, nested: boolean): HTMLElement =>
+      this.#link(renderHit(hit, query, strings, nested), query, hit, position);
+    const row = create("div", "result", { dir: "auto" }, link(hit, false));
     const limit = Math.min(hit.otherSections, MAX_SECTIONS);
-    const label = this.#strings.text("sections", limit);
+    const label = Object.entries({ sections: limit, versions: hit.otherVersions.length })
+      .flatMap(([key, count]) => (count ? strings.text(key, count) : []))
+      .join(", ");
+    if (!label) return row;
+
     const toggle = create(
       "button",
       "toggle",
@@ -227,12 +232,18 @@ export class ResultList {
       const isOpen = toggle.classList.toggle("open");
       if (toggle.ariaExpanded) toggle.ariaExpanded = `${isOpen}`;
       if (!isOpen) return fill(sections);
+      const versions = hit.otherVersions.map(({ name, url }) => {
+        const other = { ...hit, url };
+        return this.#link(renderVersion(other, name), query, other, position);
+      });
+      fill(sections, ...versions);
+      if (!limit) return;
       try {
         const hits = await index.sections(query, hit, { limit, verbatim: options.verbatim });
         if (!row.isConnected || !toggle.matches(".open")) return;
         // The promised sections are gone only when a new build has replaced the one on show.
         if (hits.length === 0) return this.search(query, options);
-        fill(sections, ...hits.map((section) => this.#link(query, section, position, true)));
+        fill(sections, ...versions, ...hits.map((section) => link(section, true)));
       } catch (error) {
         if (row.isConnected) this.#fail(query, options, error as Error);
       }
@@ -241,8 +252,7 @@ export class ResultList {
     return row;
   }
 
-  #link(query: string, hit: Hit, position: number, nested: boolean): HTMLElement {
-    const link = renderHit(hit, query, this.#strings, nested);
+  #link(link: HTMLAnchorElement, query: string, hit: Hit, position: number): HTMLElement {
     const follow = (event: MouseEvent): void => {
       if (event.button > 1 || !link.href) return;
       this.settle();

@@ -71,7 +71,8 @@ export class ResultsPage implements ListOwner {
     if (!fields.sorts.includes(state.sort.replace(/^-/, ""))) state.sort = "";
     this.#offerSorts(fields.sorts);
     const sort = state.sort || undefined;
-    return index.search(query, { ...options, filters: state.filters, sort, facets: true });
+    const version = new URLSearchParams(location.search).get("version") ?? "";
+    return index.search(query, { ...options, filters: state.filters, sort, version, facets: true });
   }
 
   shown(result?: Result, firstNew?: HTMLElement): void {

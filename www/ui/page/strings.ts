@@ -16,6 +16,7 @@ export const PAGE_STRINGS: Catalogue = {
     "filter.type": "Type",
     "filter.lang": "Language",
     "filter.site": "Site",
+    "filter.version": "Version",
   },
   vi: {
     ...STRINGS.vi,
@@ -31,5 +32,6 @@ export const PAGE_STRINGS: Catalogue = {
     "filter.type": "Loại",
     "filter.lang": "Ngôn ngữ",
     "filter.site": "Nguồn",
+    "filter.version": "Phiên bản",
   },
 };

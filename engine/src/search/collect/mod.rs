@@ -5,6 +5,7 @@ mod sections;
 mod selection;
 mod sort;
 mod top_k;
+mod versions;
 
 pub use self::sections::{best_section, other_sections};
 pub use self::selection::Selection;

@@ -1,8 +1,9 @@
-//! A request's filters, sort order and facets, from the columns that it names.
+//! A request's filters, sort order, facets and versions, from the blocks that hold them.
 
 use alloc::vec::Vec;
 
 use super::top_k::Tier;
+use super::versions::VersionsBlock;
 use super::{facets, sort};
 use crate::format::ids::PageId;
 use crate::search::filter;
@@ -17,6 +18,7 @@ pub struct Selection {
     ranks: Vec<u32>,
     /// The pages that match the query, whatever the filters say.
     matches: PageSet,
+    pub versions: Option<VersionsBlock>,
 }
 
 impl Selection {
@@ -25,13 +27,14 @@ impl Selection {
             filters: Vec::new(),
             ranks: Vec::new(),
             matches: PageSet::new(index.pages),
+            versions: None,
         };
-        let mut loaded = Ok(());
+        let mut loaded = VersionsBlock::load(index).map(|it| selection.versions = it);
         let (name, descends) = request.sort_order();
         if let Some(column) = columns::sortable(&index.root, name) {
             let extension = columns::load(index, Some(column));
             let ranks = extension.and_then(|it| sort::ranks(it, index, column, descends));
-            loaded = ranks.map(|ranks| selection.ranks = ranks);
+            loaded = ranks.map(|ranks| selection.ranks = ranks).and(loaded);
         }
         for filter in &request.filters {
             let extension = columns::load(index, columns::named(&index.root, &filter.name));
@@ -69,6 +72,7 @@ impl Selection {
             request,
             &self.matches,
             &self.filters,
+            self.versions.as_ref().map_or(&[], |it| &it.0),
         )
     }
 }

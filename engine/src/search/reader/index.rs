@@ -11,9 +11,10 @@ use crate::format::ids::BlockNo;
 use crate::format::root::{ColumnRole, MAX_PAGES, Root};
 use crate::{Error, Host};
 
-/// Proof that the extension is loaded: the code for corrections, filters, facets and sorting, which
-/// a browser fetches only when a search needs it. Each way into that code takes one of these, is
-/// `#[inline(never)]`, and is listed in `scripts/split-engine.js`.
+/// Proof that the extension is loaded: the code for corrections, filters, facets, sorting and
+/// versions, which a browser fetches only when a search needs it. Each way into that code
+/// needs one of these, is `#[inline(never)]`,
+/// and is listed in `scripts/split-engine.js`.
 #[derive(Clone, Copy)]
 pub struct Extension(());
 

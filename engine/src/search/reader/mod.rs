@@ -14,7 +14,7 @@ pub mod postings;
 pub mod spelling;
 pub mod text;
 
-pub use self::cache::{BlockCache, Want};
+pub use self::cache::{BlockCache, Content, Want};
 pub use self::fetch::{Fetch, Lookup, Pending};
 pub use self::index::{Extension, Index};
 pub use self::page_set::PageSet;
