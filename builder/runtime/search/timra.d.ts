@@ -27,6 +27,8 @@ export interface SearchOptions {
   facets?: boolean | string[];
   /** Prefer pages in this language. Default: the `lang` of the visitor's page. */
   language?: string;
+  /** Prefer this version of a manual: its name, or an address in it. Default: the visitor's address. */
+  version?: string;
   /** Search the words as they were typed. A correction is then only a `suggestion`. */
   verbatim?: boolean;
   /** Abandons the search, and the requests that no other search waits for. */
@@ -54,6 +56,8 @@ export interface Hit {
   missing: string[];
   /** How many more of the page's sections match; `sections` returns them. */
   otherSections: number;
+  /** The same page in the other versions of its manual. `meta.version` names the hit's own. */
+  otherVersions: { name: string; url: string }[];
 }
 
 export interface Result {

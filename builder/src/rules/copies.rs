@@ -47,7 +47,7 @@ pub fn remove(intake: &mut Intake, config: &Config, notes: &Notes) -> Result<()>
 /// Gives each page that stays the filters of its copies, where it lacks them.
 fn inherit_filters(intake: &mut Intake, folds: &Folds, config: &Config) -> Result<()> {
     let pages = &intake.pages;
-    let mut copies_of: HashMap<usize, Vec<&Candidate>> = HashMap::default();
+    let mut copies_of: HashMap<usize, Vec<(&Candidate, Evidence)>> = HashMap::default();
     for (position, (page, fold)) in pages.iter().zip(&folds.0).enumerate() {
         let Some((_, evidence)) = *fold else { continue };
         let survivor = folds.survivor(position);
@@ -57,24 +57,27 @@ fn inherit_filters(intake: &mut Intake, folds: &Folds, config: &Config) -> Resul
             && page.site(config) == kept.site(config)
             && page.inherited_filters == kept.inherited_filters;
         if !is_alike && !is_clash(page, kept, evidence, config) {
-            copies_of.entry(survivor).or_default().push(page);
+            copies_of
+                .entry(survivor)
+                .or_default()
+                .push((page, evidence));
         }
     }
     let filters_of = |page: &Candidate| -> Result<Vec<(String, String)>> {
         let mut filters = intake.spool.get(&page.slot)?.content.filters;
-        for (name, value) in [
-            ("site", page.site(config)),
-            ("lang", page.schema.language.clone()),
-        ] {
-            if !value.is_empty() && filters.iter().all(|(own, _)| own != name) {
-                filters.push((name.to_owned(), value));
-            }
+        let site = page.site(config);
+        if !site.is_empty() && filters.iter().all(|(name, _)| name != "site") {
+            filters.push(("site".to_owned(), site));
         }
         Ok(filters)
     };
-    let inherit = |(&survivor, copies): (&usize, &Vec<&Candidate>)| {
+    let inherit = |(&survivor, copies): (&usize, &Vec<(&Candidate, Evidence)>)| {
         let mut filters = BTreeSet::from_iter(pages[survivor].inherited_filters.to_vec());
-        for copy in copies {
+        for (copy, evidence) in copies {
+            // The site shows a fallback to the visitors of its language.
+            if matches!(evidence, Evidence::Fallback) {
+                filters.insert(("lang".to_owned(), copy.schema.language.clone()));
+            }
             filters.extend(copy.inherited_filters.to_vec());
             filters.extend(filters_of(copy)?);
         }
@@ -129,9 +132,9 @@ fn find(intake: &Intake, config: &Config) -> Result<Folds> {
     let mut folds = Folds(vec![None; pages.len()]);
     // The least preferred go first, so that of two pages that name each other the better stays.
     for (position, target) in targets.iter().enumerate().rev() {
-        let survivor = target.map(|target| folds.survivor(target));
-        let other = survivor.filter(|&survivor| survivor != position);
-        folds.0[position] = other.map(|other| (other, Evidence::Canonical));
+        if let Some(target) = *target {
+            folds.fold(position, target, Evidence::Canonical);
+        }
     }
 
     let mut order: Vec<usize> = (0..pages.len()).collect();
@@ -161,11 +164,11 @@ fn find(intake: &Intake, config: &Config) -> Result<Folds> {
     // An original may itself be folded into another version of it.
     order.retain(|&position| matches!(folds.0[position], None | Some((_, Evidence::Text))));
     for (copy, original) in near_copies::fallbacks(intake, &order)? {
-        folds.0[copy] = Some((original, Evidence::Fallback));
+        folds.fold(copy, original, Evidence::Fallback);
     }
     order.retain(|&position| folds.0[position].is_none());
     for (copy, first) in near_copies::articles(intake, &order)? {
-        folds.0[copy] = Some((first, Evidence::Article));
+        folds.fold(copy, first, Evidence::Article);
     }
     Ok(folds)
 }
@@ -176,6 +179,14 @@ impl Folds {
             position = next;
         }
         position
+    }
+
+    /// Folds `copy` into the page that stands for `other`, unless that is `copy` itself.
+    fn fold(&mut self, copy: usize, other: usize, evidence: Evidence) {
+        let survivor = self.survivor(other);
+        if survivor != copy {
+            self.0[copy] = Some((survivor, evidence));
+        }
     }
 
     /// Folds each page that still stands into the first in `order` with the same key.
@@ -212,7 +223,7 @@ fn describe(page: &Candidate, kept: &Candidate, evidence: Evidence, config: &Con
         Evidence::Address => format!("same address as {kept_url}"),
         Evidence::Canonical => format!("its canonical link leads to {kept_url}"),
         Evidence::Text => format!("same text as {kept_url}"),
-        Evidence::Article => format!("same text as {kept_url}, but for a counter or a category"),
+        Evidence::Article => format!("nearly the same text as {kept_url}"),
         Evidence::Fallback => format!("an untranslated copy of {kept_url}"),
     };
     Omission {
