@@ -9,7 +9,7 @@ mod warc;
 
 use anyhow::Result;
 
-use self::source::Source;
+pub use self::source::Source;
 use crate::config::Location;
 use crate::job::Job;
 

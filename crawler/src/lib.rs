@@ -27,7 +27,7 @@ mod traps;
 pub use control::{Control, Progress};
 pub use driver::{FailedStart, FormerPage, Harvest, LeftOut, Summary, Verdict, crawl};
 pub use error::Error;
-pub use reading::{Outline, Reader, Reading, Refusal};
+pub use reading::{Hindrance, Outline, Reader, Reading, Refusal};
 pub use reason::{Reason, State};
 pub use robots::{RobotsTag, RobotsTxt};
 pub use scope::{covers, start_folder};

@@ -20,7 +20,8 @@ pub trait Reader: Send + Sync {
     /// Whether the owner's patterns let this URL into the index.
     fn admits(&self, site: usize, url: &Url) -> bool;
 
-    /// Whether a body of this type is worth downloading. The error says why not.
+    /// Whether a body of this type is worth downloading. The error says why not. Here and below,
+    /// `content_type` is that header, followed by any `Content-Disposition`.
     fn accepts(&self, site: usize, url: &Url, content_type: Option<&str>) -> Result<(), String>;
 
     /// Reads a body. Called on a pool of threads, where it may block.
@@ -57,6 +58,17 @@ pub struct Outline {
     pub fingerprint: Option<u64>,
     /// The result of [`phrases`](crate::phrases).
     pub phrases: Vec<u32>,
+    /// Why it may have more links than these.
+    pub hindrance: Hindrance,
+}
+
+/// What keeps a crawl from getting past a page.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Hindrance {
+    /// Whether its text or its links seem to be left to scripts.
+    pub is_drawn_by_scripts: bool,
+    /// Whether it forbids following its links.
+    pub is_nofollow: bool,
 }
 
 /// Why a document cannot be read.
@@ -101,6 +113,7 @@ impl Digest {
         }
         outline.noindex |= tag.noindex;
         if tag.nofollow {
+            outline.hindrance.is_nofollow |= !outline.links.is_empty();
             outline.links.clear();
         }
         Self::Page(outline)

@@ -144,10 +144,15 @@ pub(crate) fn date(text: &str) -> Option<SystemTime> {
     })
 }
 
-/// Of several, the last counts, as in browsers (RFC 9110, section 8.3).
+/// Of several, the last counts, as in browsers (RFC 9110, section 8.3). The parameters of any
+/// `Content-Disposition` follow, since a download script may tell the type only by the file's name.
 pub(crate) fn content_type(headers: &HeaderMap) -> Option<String> {
     let lines = headers.get_all(header::CONTENT_TYPE);
-    lines.iter().next_back().map(lossy)
+    let stated = lines.iter().next_back().map(lossy);
+    match header_text(headers, header::CONTENT_DISPOSITION) {
+        Some(disposition) => Some(format!("{}; {disposition}", stated.unwrap_or_default())),
+        None => stated,
+    }
 }
 
 /// When an answer was sent, by its server's clock if it tells.

@@ -100,6 +100,17 @@ impl Scopes {
         roots.any(|root| root.covers_host(url))
     }
 
+    /// Whether `scope = "domain"` would cover `url`.
+    pub fn shares_domain(&self, site: usize, url: &Url) -> bool {
+        let mut roots = self.roots.iter().filter(|root| root.site == site);
+        roots.any(|root| {
+            let before = url
+                .host_str()
+                .and_then(|it| it.strip_suffix(bare(&root.host)));
+            url.port() == root.port && before.is_some_and(|it| it.is_empty() || it.ends_with('.'))
+        })
+    }
+
     /// Turns a link to the published site into one to the preview or staging copy being crawled.
     pub fn localize(&self, url: Url) -> Url {
         let local = self.mirrors.iter().find_map(|(public, crawled)| {

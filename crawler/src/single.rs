@@ -3,7 +3,7 @@
 use url::Url;
 
 use crate::error::{Error, Result};
-use crate::net::{Body, Credentials, Fetcher, Guard, prefer_html};
+use crate::net::{Body, Cookies, Credentials, Fetcher, Guard, prefer_html};
 use crate::response::{Response, content_type};
 use crate::robots::Access;
 use crate::settings::{Settings, Site};
@@ -14,7 +14,7 @@ use crate::{limits, scope};
 pub struct Fetched {
     /// Where the redirects ended.
     pub url: Url,
-    /// The whole `Content-Type` header.
+    /// The whole `Content-Type` header, followed by any `Content-Disposition`.
     pub content_type: Option<String>,
     /// Whether `X-Robots-Tag` keeps it out of the index.
     pub noindex: bool,
@@ -46,7 +46,7 @@ async fn follow(
     mut url: Url,
     max_bytes: usize,
 ) -> Result<Fetched, String> {
-    let mut banned = false;
+    let (mut banned, mut cookies) = (false, Cookies::default());
     for _ in 0..=limits::REDIRECTS {
         match fetcher.access(&url, credentials).await {
             Access::Open(rules) => banned |= !rules.allows(&url),
@@ -54,6 +54,7 @@ async fn follow(
         }
         let mut headers = credentials.headers(&url);
         prefer_html(&mut headers);
+        cookies.add_to(&url, &mut headers);
         let reply = fetcher.get(&url, headers, max_bytes, |_| Ok(())).await?;
         if let Some(target) = reply.location(&url) {
             if credentials.appear_in(target.as_str().as_bytes()) {
@@ -62,6 +63,7 @@ async fn follow(
             if scope::are_twins(&url, &target) {
                 fetcher.guard.trust_twin(&url, &target);
             }
+            cookies.take_from(&url, &reply.headers);
             url = target;
             continue;
         }

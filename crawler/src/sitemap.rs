@@ -29,6 +29,12 @@ pub(crate) struct Entry {
     pub modified: Option<i64>,
 }
 
+/// Whether the path of `url` is like a sitemap's.
+pub(crate) fn is_named_as_one(url: &str) -> bool {
+    let path = url.split('?').next().unwrap_or(url);
+    [".xml", ".xml.gz"].iter().any(|it| path.ends_with(it))
+}
+
 impl Sitemap {
     /// Reads a sitemap. Its first bytes say whether it is gzipped, since servers and CDNs often
     /// inflate a `.gz` on the way.

@@ -73,13 +73,25 @@ impl Kind {
         })
     }
 
-    /// The type of a response. Its path decides where the `Content-Type` is absent or vague.
+    /// The type of a response. The name of its file, or else its path, decides where the
+    /// `Content-Type` is absent or vague.
     pub fn of(path: &str, content_type: Option<&str>) -> Option<Self> {
         let media_type = content_type.unwrap_or_default();
         let media_type = media_type.split([';', ',']).next().unwrap_or_default();
         let media_type = media_type.trim().to_ascii_lowercase();
+        let named = || {
+            let name = content_type.and_then(file_name);
+            (name.as_deref().and_then(Self::of_path)).or_else(|| Self::of_path(path))
+        };
         let office = "application/vnd.openxmlformats-officedocument.";
         match media_type.strip_prefix(office).unwrap_or(&media_type) {
+            // PHP says HTML unless its script says otherwise.
+            "text/html" if content_type.is_some_and(|it| it.contains("filename")) => {
+                let name = content_type.and_then(file_name).unwrap_or_default();
+                Self::of_path(&name)
+                    .filter(|it| it.is_file())
+                    .or(Some(Self::Html))
+            }
             "text/html" | "application/xhtml+xml" => Some(Self::Html),
             "application/pdf" | "application/x-pdf" => Some(Self::Pdf),
             "application/msword" | "wordprocessingml.document" => Some(Self::Word),
@@ -88,15 +100,21 @@ impl Kind {
             | "presentationml.slideshow" => Some(Self::PowerPoint),
             "application/vnd.ms-excel" | "spreadsheetml.sheet" => Some(Self::Excel),
             "text/markdown" | "text/x-markdown" => Some(Self::Markdown),
-            "text/plain" => Self::of_path(path).or(Some(Self::Text)),
-            "" => Self::of_path(path).or(names_a_page(path).then_some(Self::Html)),
+            "text/plain" => named().or(Some(Self::Text)),
+            "" => named().or(names_a_page(path).then_some(Self::Html)),
             // Servers have many names for "a download".
             other if other.starts_with("application/") || other.starts_with("binary/") => {
-                Self::of_path(path).filter(|&kind| kind != Self::Html)
+                named().filter(|&kind| kind != Self::Html)
             }
             _ => None,
         }
     }
+}
+
+/// The name that a `Content-Disposition` gives, where one follows the `Content-Type`.
+pub(crate) fn file_name(content_type: &str) -> Option<String> {
+    let mut parameters = mailparse::parse_content_type(content_type).params;
+    parameters.remove("filename").or(parameters.remove("name"))
 }
 
 /// Whether a path has no extension, or that of a program which writes pages.

@@ -10,7 +10,7 @@ use crate::files::Job;
 use crate::html::{self, Selectors, xhtml};
 use crate::worker::{Pool, Workers};
 use crate::{Dropped, Kind, Options, OptionsError, Page, Refusal};
-use crate::{decode, front_matter, language, limits, text};
+use crate::{decode, front_matter, kind, language, limits, text};
 
 /// What a record from a CMS or a database says, apart from its address.
 #[derive(Clone, Debug, Default)]
@@ -85,7 +85,8 @@ impl Reader {
 
     /// Reads the document at the http(s) address `url`. Blocks until it is done.
     ///
-    /// `content_type` is the whole `Content-Type` header, where there is one.
+    /// `content_type` is the whole `Content-Type` header, where there is one. Any
+    /// `Content-Disposition` may follow it, after a semicolon.
     pub fn read(
         &self,
         bytes: &[u8],
@@ -191,6 +192,8 @@ impl Reader {
         // One text in two formats is two downloads, and a visitor may want either.
         if kind != Kind::Html {
             page.fingerprint = xxh3_64(bytes);
+            let name = content_type.and_then(kind::file_name);
+            page.file_name = name.as_deref().map(text::clean);
         }
         Ok(page)
     }

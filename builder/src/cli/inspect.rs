@@ -1,14 +1,16 @@
 //! `timra inspect`: what is extracted from one document, and what is dropped.
 
-use std::path::{Path, PathBuf};
+mod surroundings;
+
+use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
 use serde_json::json;
 use timra_engine::document::{Document, Role};
-use timra_reader::{Dropped, Kind, Options, Page, Reader, SiteObserver, SiteProfile};
-use walkdir::WalkDir;
+use timra_reader::{Dropped, Kind, Options, Page, Reader, SiteProfile};
 
+use self::surroundings::Surroundings;
 use super::config_option::ConfigOption;
 use crate::config::values::WebUrl;
 use crate::config::{Config, SourceConfig, resolved, without_local_origin};
@@ -17,9 +19,6 @@ use crate::sources::{crawl, folder};
 use crate::terminal::{self, Style};
 use crate::usage::Usage;
 
-/// How many other pages of a file's site are read, to see what repeats among them.
-const NEIGHBOURS: usize = 100;
-const FILES_LOOKED_AT: usize = 20_000;
 const DROPPED_CHARACTERS: usize = 200;
 
 const EXAMPLES: &str = "\
@@ -42,6 +41,8 @@ pub struct Inspect {
 }
 
 struct Inspection {
+    /// The address that visitors are given.
+    url: String,
     page: Page,
     dropped: Vec<Dropped>,
     profile: SiteProfile,
@@ -62,6 +63,7 @@ impl Inspect {
             dropped,
             profile,
             notes,
+            url,
         } = &mut inspection;
         dropped.extend(profile.dropped(page));
         if page.noindex {
@@ -74,7 +76,7 @@ impl Inspect {
             ));
         }
         let mut document = profile.document(page);
-        document.url = without_local_origin(&page.url).to_owned();
+        document.url.clone_from(url);
         if self.json {
             return print_json(&document, &inspection);
         }
@@ -96,67 +98,21 @@ fn inspect_file(config: &Config, path: &Path) -> Result<Inspection> {
     }
     let bytes = folder::load(path).with_context(|| format!("cannot read {name}"))?;
     let path = resolved(path);
-    let parent = path.parent().unwrap_or(&path);
-    let configured = config.sources.iter().find_map(|source| {
-        let root = resolved(source.folder.as_ref()?);
-        path.starts_with(&root).then(|| (source.clone(), root))
-    });
-    let is_site = configured.is_some() || parent.join("index.html").is_file();
-    let (source, root) = configured.unwrap_or_else(|| (SourceConfig::default(), site_root(parent)));
-    let url_of = |path: &Path| {
-        folder::url_of(
-            path.strip_prefix(&root).unwrap_or(path),
-            &source.local_root(),
-        )
-    };
-    let reader = reader_of_all_types(&source)?;
-    let read = bytes.and_then(|bytes| reader.explain(&bytes, &url_of(&path), None));
-    let mut inspection = Inspection::of(
-        read.map_err(|refusal| anyhow!("{name}: {refusal}"))?,
-        &source,
-    );
-    if inspection.page.kind == Kind::Html {
-        let observer = SiteObserver::default();
-        observer.observe(&inspection.page);
-        for path in &neighbours(&path, &root, is_site) {
-            if let Ok(Ok(page)) =
-                folder::load(path).map(|bytes| reader.read(&bytes?, &url_of(path), None))
-            {
-                observer.observe(&page);
-            }
-        }
-        inspection.profile = observer.finish();
+    let site = Surroundings::of(config, &path);
+    let reader = reader_of_all_types(site.source())?;
+    let read = bytes.and_then(|bytes| reader.explain(&bytes, &site.url(), None));
+    let read = read.map_err(|refusal| anyhow!("{name}: {refusal}"))?;
+    let mut inspection = Inspection::of(read, site.source());
+    let survey = site.survey(inspection.page.kind)?;
+    (inspection.url, inspection.profile) = (survey.public_url, survey.profile);
+    let note = survey
+        .omission
+        .map(|reason| format!("not indexed: {reason}"));
+    if inspection.notes.is_empty() && !inspection.page.noindex && inspection.page.refresh.is_none()
+    {
+        inspection.notes.extend(note);
     }
     Ok(inspection)
-}
-
-/// Where the site that `folder` is in seems to begin: each folder up to there has an index page.
-fn site_root(folder: &Path) -> PathBuf {
-    let above = folder.ancestors().skip(1);
-    let root = above
-        .take_while(|it| it.join("index.html").is_file())
-        .last();
-    root.unwrap_or(folder).to_owned()
-}
-
-/// Other pages, from all over a site, or else from the same folder.
-fn neighbours(path: &Path, root: &Path, is_site: bool) -> Vec<PathBuf> {
-    let walk = match path.parent().filter(|_| !is_site) {
-        Some(parent) => WalkDir::new(parent).max_depth(1),
-        None => WalkDir::new(root),
-    };
-    let entries = walk.sort_by_file_name().into_iter().flatten();
-    let files = entries
-        .take(FILES_LOOKED_AT)
-        .filter(|entry| entry.file_type().is_file());
-    let pages: Vec<PathBuf> = files
-        .map(|entry| entry.into_path())
-        .filter(|other| {
-            other != path && Kind::of_path(&other.to_string_lossy()) == Some(Kind::Html)
-        })
-        .collect();
-    let step = pages.len().div_ceil(NEIGHBOURS).max(1);
-    pages.into_iter().step_by(step).collect()
 }
 
 fn inspect_url(config: &Config, address: &str) -> Result<Inspection> {
@@ -207,7 +163,14 @@ impl Inspection {
                 timra_reader::Refusal::TypeOff(page.kind)
             ));
         }
+        if page.is_scan {
+            notes.push(format!(
+                "indexed only if a page links to it: it {}",
+                timra_reader::Refusal::Scanned
+            ));
+        }
         Self {
+            url: page.url.clone(),
             page,
             dropped,
             profile: SiteProfile::default(),

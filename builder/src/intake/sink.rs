@@ -200,7 +200,7 @@ impl<'a> Sink<'a> {
         for (candidate, scan) in self.scans.into_inner().unwrap() {
             let refusal = Refusal::Scanned;
             if intake.profile.is_linked_file(&scan) {
-                let flaw = format!("is found only by the links to it: it {refusal}");
+                let flaw = format!("found only by the links to it, as it {refusal}");
                 self.notes.flaw(without_local_origin(&scan.url), &flaw);
                 intake.pages.push(candidate);
             } else {

@@ -7,6 +7,7 @@ use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use foldhash::HashMap;
 use timra_crawler::{Error, Fetched, FormerPage, Harvest, Header, Reason, Settings, Site, Verdict};
 use timra_reader::{Page, limits};
 use url::Url;
@@ -121,10 +122,19 @@ impl<'a> Crawl<'a> {
 impl Source for Crawl<'_> {
     fn read(&mut self, sink: &Sink) -> Result<()> {
         let harvest = self.crawl(sink.selection())?;
+        let redirects = harvest.left_out.iter();
+        let redirects = redirects.filter_map(|it| Some((it.url.as_str(), it.leads_to.as_ref()?)));
+        let redirects: HashMap<&str, &Url> = redirects.collect();
         harvest.deliver(|site, is_own, form| {
-            let page: Page = postcard::from_bytes(form).context(
+            let mut page: Page = postcard::from_bytes(form).context(
                 "a stored page cannot be decoded; delete the .timra folder to crawl everything afresh",
             )?;
+            // A download script often redirects to its file, which the link's text is to name.
+            for link in page.links.iter_mut().filter(|it| it.around.is_some()) {
+                if let Some(end) = redirects.get(link.url.as_str()) {
+                    link.url = end.to_string();
+                }
+            }
             let from = Provenance::new(self.sources[site], is_own);
             match sink.wants(from, &page.url.parse()?) {
                 true => sink.page(from, page),

@@ -44,6 +44,8 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
 /// Folders of a site's sources that no generator publishes.
 const UNPUBLISHED: [&str; 2] = ["_drafts", "node_modules"];
 
+const NEIGHBOURS: usize = 100;
+
 pub struct Folder<'a> {
     config: &'a SourceConfig,
     /// Absolute, and free of links.
@@ -82,10 +84,23 @@ impl<'a> Folder<'a> {
         })
     }
 
-    /// Every file that is part of the site.
-    fn list(&self, sink: &Sink) -> Vec<PathBuf> {
+    /// Reads `file` and some of the files beside it, for a folder that may be no site.
+    pub fn read_beside(&self, file: &Path, sink: &Sink) -> Result<()> {
+        let mut files = self.list(1, sink);
+        files.retain(|it| it != file && Kind::of_path(&it.to_string_lossy()).is_some());
+        files.sort();
+        files.truncate(NEIGHBOURS);
+        files.push(file.to_owned());
+        (files.par_iter()).try_for_each(|path| self.read_file(path, sink))
+    }
+
+    /// Every file that is part of the site, down to `depth`.
+    fn list(&self, depth: usize, sink: &Sink) -> Vec<PathBuf> {
         let mut outputs = HashSet::from([self.out.clone()]);
-        let walk = WalkDir::new(&self.root).follow_links(true).into_iter();
+        let walk = WalkDir::new(&self.root)
+            .max_depth(depth)
+            .follow_links(true)
+            .into_iter();
         let mut files = Vec::new();
         for entry in walk.filter_entry(|entry| self.belongs(entry, &mut outputs, sink)) {
             match entry {
@@ -156,10 +171,7 @@ impl<'a> Folder<'a> {
 
     fn read_file(&self, path: &Path, sink: &Sink) -> Result<()> {
         let written = self.url_of(path);
-        let mut url = written.clone();
-        if let Some(folder) = written.path().strip_suffix("/index.html") {
-            url.set_path(&format!("{folder}/"));
-        }
+        let url = page_url(&written);
         if Kind::of_path(written.path()).is_none() || url.path() == "/robots.txt" {
             sink.asset(self.config, &url);
             return Ok(());
@@ -215,7 +227,7 @@ impl<'a> Folder<'a> {
 
 impl Source for Folder<'_> {
     fn read(&mut self, sink: &Sink) -> Result<()> {
-        let files = self.list(sink);
+        let files = self.list(usize::MAX, sink);
         sink.progress().expect(files.len());
         // Files differ a thousandfold in cost, so threads take them a few at a time.
         let files = files.par_iter().with_max_len(4);
@@ -232,6 +244,15 @@ pub fn url_of(path: &Path, root: &Url) -> Url {
     }
     let mut url = root.clone();
     url.set_path(&encoded);
+    url
+}
+
+/// The URL that the file at `written` is indexed under: an index page is its folder.
+pub fn page_url(written: &Url) -> Url {
+    let mut url = written.clone();
+    if let Some(folder) = written.path().strip_suffix("/index.html") {
+        url.set_path(&format!("{folder}/"));
+    }
     url
 }
 

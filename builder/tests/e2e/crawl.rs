@@ -2,6 +2,7 @@
 
 mod control;
 mod faults;
+mod first_crawl;
 mod frontier;
 mod http;
 // Elsewhere, the system alone says which certificates are trusted.
@@ -184,10 +185,12 @@ impl Crawl {
             .replace(&self.server.url(""), "")
     }
 
-    /// The paths asked for since the last call, in order, but for robots.txt.
+    /// The paths asked for since the last call, in order, but for robots.txt and the usual sitemap.
     fn requests(&self) -> Vec<String> {
         let paths = self.server.take_requests().into_iter().map(|it| it.path);
-        paths.filter(|path| path != "/robots.txt").collect()
+        paths
+            .filter(|path| path != "/robots.txt" && path != "/sitemap.xml")
+            .collect()
     }
 
     /// The server's URL under another name for loopback.

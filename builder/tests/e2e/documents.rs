@@ -216,7 +216,7 @@ fn a_runaway_costs_one_file() {
         Err(Refusal::TooMuchMemory(128))
     );
     let next = reader.read(&fixture("handbook.pdf"), &url("a.pdf"), None);
-    assert_eq!(next.unwrap().content.title, "Tea garden handbook");
+    assert!((next.unwrap().content.texts()).any(|it| it == "Tea garden handbook"));
 
     let reader = limited(Workers {
         time: Duration::ZERO,

@@ -72,6 +72,28 @@ fn finds_the_site_of_a_page_that_is_alone_in_its_folder() {
         project.write(&format!("site/{folder}index.html"), html);
     }
     let run = project.run(&["inspect", "site/d/e/index.html"]).ok();
-    run.prints("url       /d/e/index.html\n")
+    run.prints("url       /d/e/\n")
         .prints("repeats across the site\n  Call us\n");
+}
+
+#[test]
+fn gives_the_address_and_title_of_the_build() {
+    let project = Project::new();
+    for folder in ["", "news/2026/01/a/", "news/2026/02/b/", "news/2026/03/c/"] {
+        let html = format!("<title>Tea {folder} | Garden</title><p>On {folder}");
+        project.write(&format!("site/{folder}index.html"), html);
+    }
+    let inspect = || {
+        project
+            .run(&["inspect", "site/news/2026/01/a/index.html"])
+            .ok()
+    };
+    inspect()
+        .prints("url       /news/2026/01/a/\n")
+        .prints("title     Tea news/2026/01/a/\n");
+    let config =
+        "[[source]]\nfolder = 'site'\npublic_url = 'https://a.test/p/'\nexclude = '/news/'";
+    project.write("timra.toml", config);
+    let run = inspect().prints("url       https://a.test/p/news/2026/01/a/\n");
+    run.prints("not indexed: excluded");
 }

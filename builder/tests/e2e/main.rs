@@ -2,6 +2,7 @@
 
 mod action;
 mod admin;
+mod attachments;
 mod cases;
 mod config;
 mod corpus;

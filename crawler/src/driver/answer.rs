@@ -1,15 +1,17 @@
 //! What each kind of reply means for a link.
 
 use reqwest::StatusCode;
+use url::Url;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::cache::{Cache, Next, Unread};
+use super::detours::Detours;
 use super::meter::Summary;
 use super::truncation::{self, Ending, SecondTries};
 use crate::error::Result;
 use crate::frontier::{Answer, Link, LinkId, Outcome, Role};
 use crate::limits;
-use crate::net::{Body, Reply};
+use crate::net::{Body, Cookies, Reply};
 use crate::reading::Digest;
 use crate::reason::Reason;
 use crate::response::{self, Response, content_type};
@@ -43,6 +45,7 @@ pub(super) struct Exchange<'a, 'b> {
     pub byte_limit: usize,
     pub cache: &'a mut Cache<'b>,
     pub second_tries: &'a mut SecondTries,
+    pub detours: &'a mut Detours,
     pub summary: &'a mut Summary,
 }
 
@@ -58,6 +61,11 @@ impl Exchange<'_, '_> {
                 None => Next::left_out(Reason::Unlinked, ""),
             });
         }
+        let cookies = self.detours.take(self.link, &reply);
+        if self.link.is_on_detour() && !status.is_redirection() {
+            let end = self.link.target().clone();
+            return self.redirect(end, cookies, &reply);
+        }
         let is_outdated = self.cache.ledger.entries[self.id].is_outdated;
         let is_confirmed = |it: &mut Response| {
             status == StatusCode::NOT_MODIFIED && it.document.is_some() && !is_outdated
@@ -71,7 +79,7 @@ impl Exchange<'_, '_> {
                 Ok(Next::Tell(Outcome::Retry(cause)))
             }
             _ if status.is_success() => self.on_success(reply),
-            _ if status.is_redirection() => self.on_redirect(&reply),
+            _ if status.is_redirection() => self.on_redirect(&reply, cookies),
             _ => self.refuse(Reason::Broken, status.to_string()),
         }
     }
@@ -103,7 +111,7 @@ impl Exchange<'_, '_> {
         self.settle(stored)
     }
 
-    fn on_redirect(self, reply: &Reply) -> Result<Next> {
+    fn on_redirect(self, reply: &Reply, cookies: Option<Cookies>) -> Result<Next> {
         let link = self.link;
         let Some(target) = reply.location(link.target()) else {
             let detail = format!("{} with no http(s) Location", reply.status);
@@ -113,19 +121,32 @@ impl Exchange<'_, '_> {
             return self.refuse(Reason::BadRedirect, "it repeats a secret header");
         }
         let is_respelling = timra_address::normalize(target.clone()).as_ref() == Some(&link.url);
-        if is_respelling && target != *link.target() && link.distance.redirects < limits::REDIRECTS
-        {
+        let is_detour = cookies.is_some()
+            && target.origin() == link.url.origin()
+            && (is_respelling || self.cache.admits(link.site, &target));
+        let is_own = is_detour || (is_respelling && target != *link.target());
+        if is_own && link.distance.redirects < limits::REDIRECTS {
+            self.detours.pass(&link.url, cookies);
             return Ok(Next::Tell(Outcome::Respelled(target)));
         }
+        self.redirect(target, cookies, reply)
+    }
+
+    /// Stores the link as a redirect to `target`.
+    fn redirect(self, target: Url, cookies: Option<Cookies>, reply: &Reply) -> Result<Next> {
+        self.detours.pass(&target, cookies);
         let location = Some(target.into());
         let is_same = self
             .stored
             .as_ref()
             .is_some_and(|it| it.location == location);
-        let response = Response {
+        let mut response = Response {
             location,
             ..self.new_response(reply, is_same)
         };
+        if !reply.status.is_redirection() {
+            response.status = StatusCode::FOUND.as_u16();
+        }
         self.settle(response)
     }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use foldhash::HashSet;
 use reqwest::header::{self, HeaderMap};
+use url::Url;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::ledger::Ledger;
@@ -18,7 +19,7 @@ use crate::settings::{Mode, Revisit, Settings, Site};
 use crate::store::{NewDocument, ReadForm, Run};
 
 /// Raise this with any change to [`Digest`] or to how one is made within a release.
-const DIGEST_VERSION: u8 = 3;
+const DIGEST_VERSION: u8 = 4;
 
 /// What is to happen next to a link.
 pub(super) enum Next {
@@ -84,6 +85,11 @@ impl<'a> Cache<'a> {
 
     pub fn credentials(&self, site: usize) -> &Arc<Credentials> {
         &self.credentials[site]
+    }
+
+    /// Whether the owner's patterns let `url` be fetched.
+    pub fn admits(&self, site: usize, url: &Url) -> bool {
+        self.reader.admits(site, url)
     }
 
     /// Tells apart all the ways in which a body might be read.
@@ -172,7 +178,8 @@ impl<'a> Cache<'a> {
         let entry = &self.ledger.entries[id];
         let is_text = (stored.content_type.as_ref()).is_some_and(|it| it.starts_with("text/"));
         let is_misread = entry.known.was_unreadable && is_text;
-        !(entry.is_outdated || is_misread) && self.accepts(link, stored).is_ok()
+        !(entry.is_outdated || is_misread || link.is_on_detour())
+            && self.accepts(link, stored).is_ok()
     }
 
     fn accepts(&self, link: &Link, response: &Response) -> Result<(), String> {

@@ -7,7 +7,7 @@ use url::Url;
 
 use super::harvest::{self, Harvest};
 use super::walk::Walk;
-use super::{resume, starts, unlinked};
+use super::{diagnosis, resume, starts, unlinked};
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::frontier::Frontier;
@@ -45,12 +45,16 @@ pub fn crawl(
 
     let graph = frontier.graph;
     let advice = |site| starts::advice(&graph, site, &sites[site], walk.cache.credentials(site));
+    let mut warnings: Vec<_> = (0..sites.len()).filter_map(advice).collect();
+    for (number, site) in sites.iter().enumerate() {
+        warnings.extend(diagnosis::of_short_crawl(&graph, number, site));
+    }
     Ok(Harvest {
         summary: walk.meter.summary,
         left_out: harvest::left_out(&graph.links),
         failed_starts: starts::failures(&graph, &walk.cache.ledger, settings)?,
         formerly_indexed,
-        warnings: (0..sites.len()).filter_map(advice).collect(),
+        warnings,
         links: graph.links,
         named_sitemaps: frontier.named_sitemaps,
         settings: settings.clone(),

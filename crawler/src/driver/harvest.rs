@@ -88,7 +88,11 @@ pub(super) fn left_out(links: &Links) -> Vec<LeftOut> {
             is_kept: link.is_page(),
         })
     };
-    let mut left_out: Vec<_> = links.iter().filter_map(describe).collect();
+    let mut left_out: Vec<_> = links
+        .iter()
+        .filter(|it| !it.is_guess)
+        .filter_map(describe)
+        .collect();
     left_out.sort_by(|a, b| a.url.cmp(&b.url));
     left_out
 }

@@ -7,6 +7,8 @@
 mod answer;
 mod cache;
 mod crawl;
+mod detours;
+mod diagnosis;
 mod harvest;
 mod ledger;
 mod meter;

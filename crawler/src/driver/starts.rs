@@ -53,21 +53,12 @@ pub(super) fn advice(
     credentials: &Credentials,
 ) -> Option<String> {
     let name = &site.name;
-    let mut pages = (graph.links.iter()).filter(|it| it.site == number && it.is_page());
-    let first = pages.next()?;
-    if !site.headers.is_empty() && first.is_start && !credentials.apply_to(&first.url) {
-        return Some(format!(
+    let first = (graph.links.iter()).find(|it| it.site == number && it.is_page())?;
+    (!site.headers.is_empty() && first.is_start && !credentials.apply_to(&first.url)).then(|| {
+        format!(
             "source {name}: its headers were not sent to {}, which is another origin; to send \
              them, make that the start URL",
             first.url
-        ));
-    }
-    let is_limited = site.max_depth.is_some() || site.max_pages.is_some();
-    let is_alone = pages.all(|it| it.fingerprint == first.fingerprint);
-    (is_alone && graph.out_of_scope[number] > 1 && !is_limited).then(|| {
-        format!(
-            "source {name} has one page, as its links lead out of the start URL's folder; to \
-             follow them, start higher up or set scope = \"host\""
         )
     })
 }

@@ -7,6 +7,7 @@ use std::time::Instant;
 
 use super::answer::{self, Exchange};
 use super::cache::{Cache, Next};
+use super::detours::Detours;
 use super::meter::{Meter, TICK};
 use super::truncation::SecondTries;
 use super::workers::{Done, Workers};
@@ -27,6 +28,7 @@ pub(super) struct Walk<'a> {
     control: &'a Control,
     workers: Workers,
     second_tries: SecondTries,
+    detours: Detours,
     /// Stored responses that wait for room, since their bodies may have to be read again.
     recalls: VecDeque<(LinkId, Response)>,
 }
@@ -46,6 +48,7 @@ impl<'a> Walk<'a> {
             control,
             workers: Workers::new(sites, settings, reader)?,
             second_tries: SecondTries::new(settings.retries),
+            detours: Detours::default(),
             recalls: VecDeque::new(),
         })
     }
@@ -147,7 +150,8 @@ impl<'a> Walk<'a> {
                     (self.workers).ask_robots(id, links[id].url.clone(), credentials);
                 }
                 Request::Fetch(id) => {
-                    let (headers, stored) = self.cache.prepare(id, &links[id])?;
+                    let (mut headers, stored) = self.cache.prepare(id, &links[id])?;
+                    self.detours.add_cookies(&links[id], &mut headers);
                     self.meter.summary.requests += 1;
                     self.workers.fetch(id, &links[id], headers, stored);
                 }
@@ -172,6 +176,7 @@ impl<'a> Walk<'a> {
                         byte_limit: self.workers.byte_limit(link.role),
                         cache: &mut self.cache,
                         second_tries: &mut self.second_tries,
+                        detours: &mut self.detours,
                         summary: &mut self.meter.summary,
                     };
                     let next = exchange.conclude(reply)?;

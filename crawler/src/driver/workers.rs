@@ -134,9 +134,10 @@ impl Workers {
     pub fn fetch(&mut self, id: LinkId, link: &Link, headers: HeaderMap, stored: Option<Response>) {
         let (url, site, role) = (link.target().clone(), link.site, link.role);
         let (fetcher, reader) = (self.fetcher.clone(), self.reader.clone());
-        let limit = self.byte_limit(role);
+        let (limit, is_on_detour) = (self.byte_limit(role), link.is_on_detour());
         self.spawn(id, async move {
             let accepts = |content_type: Option<&str>| match role {
+                _ if is_on_detour => Err(String::new()),
                 Role::Page | Role::Recheck => reader.accepts(site, &url, content_type),
                 Role::Sitemap => Ok(()),
                 Role::Probe => Err(String::new()),

@@ -99,7 +99,7 @@ impl<'a> Admission<'a> {
 }
 
 /// Whether the URL plainly names an image, a film, an archive or the like.
-fn is_media(url: &Url) -> bool {
+pub(super) fn is_media(url: &Url) -> bool {
     url.path().rsplit_once('.').is_some_and(|(_, ending)| {
         MEDIA_EXTENSIONS
             .iter()

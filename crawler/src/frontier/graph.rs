@@ -8,12 +8,13 @@ use url::{Position, Url};
 use super::admission::{Admission, Patterns};
 use super::link::{Distance, Found, Link, LinkId, Role, Stage, Via};
 use super::links::Links;
+use super::missed::Missed;
 use crate::limits;
 use crate::reading::{Digest, Outline};
 use crate::reason::Reason;
 use crate::scope::{Scopes, are_twins};
 use crate::settings::{Order, Site};
-use crate::sitemap::Sitemap;
+use crate::sitemap::{self, Sitemap};
 
 /// A change to the graph that bears on what is fetched.
 pub(super) enum Change {
@@ -35,8 +36,8 @@ pub(crate) struct Graph<'a> {
     pub(super) changes: VecDeque<Change>,
     /// The site and the link of each configured URL.
     pub seeds: Vec<(usize, LinkId)>,
-    /// For each site, how many links on its own host were out of its scope.
-    pub out_of_scope: Vec<usize>,
+    /// By site.
+    pub missed: Vec<Missed>,
     admission: Admission<'a>,
     sites: &'a [Site],
     scopes: Scopes,
@@ -49,7 +50,7 @@ impl<'a> Graph<'a> {
             links: Links::default(),
             changes: VecDeque::new(),
             seeds: Vec::new(),
-            out_of_scope: vec![0; sites.len()],
+            missed: vec![Missed::default(); sites.len()],
             admission: Admission::new(sites, patterns),
             sites,
             scopes: Scopes::new(sites),
@@ -84,7 +85,7 @@ impl<'a> Graph<'a> {
         id
     }
 
-    /// Takes on the sitemaps that robots.txt names where a site's start URLs lead.
+    /// Takes on the sitemaps that robots.txt names where a site's start URLs lead, or else the usual ones.
     pub fn seed_sitemaps(&mut self, site: usize, named: &NamedSitemaps) {
         // They would bring in pages of any depth.
         if self.sites[site].max_depth.is_some() {
@@ -93,9 +94,20 @@ impl<'a> Graph<'a> {
         let seeds = self.seeds.iter().filter(|seed| seed.0 == site);
         let ends = seeds.filter_map(|&(_, seed)| self.links.destination(seed));
         for id in ends.collect::<Vec<_>>() {
-            if let Some(sitemaps) = named.get(&self.links[id].url[..Position::BeforePath]) {
-                self.follow_sitemaps(id, sitemaps);
+            match named.get(&self.links[id].url[..Position::BeforePath]) {
+                Some(sitemaps) if !sitemaps.is_empty() => self.follow_sitemaps(id, sitemaps),
+                _ if self.sites[site].sitemaps.is_empty() => self.guess_sitemap(id),
+                _ => {}
             }
+        }
+    }
+
+    fn guess_sitemap(&mut self, start: LinkId) {
+        let known = self.links.ids().end;
+        if !matches!(self.links[start].found, Found::Nothing)
+            && let Some(id) = self.discover("/sitemap.xml", start, Via::Sitemap)
+        {
+            self.links.update(id, |link| link.is_guess |= id >= known);
         }
     }
 
@@ -130,6 +142,11 @@ impl<'a> Graph<'a> {
 
     fn follow_redirect(&mut self, id: LinkId, location: &str) {
         let link = &self.links[id];
+        // A site may send every unknown address to one of its pages, which is no sitemap.
+        if link.is_guess && !sitemap::is_named_as_one(location) {
+            let detail = format!("it redirects to {location}");
+            return (self.links).update(id, |it| it.explain(Reason::Sitemap, detail));
+        }
         if link.distance.redirects >= limits::REDIRECTS {
             let detail = format!("more than {} redirects in a row", limits::REDIRECTS);
             self.links
@@ -230,19 +247,24 @@ impl<'a> Graph<'a> {
             _ => Role::Page,
         };
         let is_start = parent.is_start && via == Via::Redirect;
+        let is_guess = parent.is_guess && via == Via::Redirect;
         let home = self.home(&url).filter(|_| role == Role::Page);
         let site = home.unwrap_or(parent.site);
         let distance = parent.distance_to(via, home.is_some() || role == Role::Sitemap);
         if distance.hops > 0 {
             let is_own_host = self.scopes.shares_host(site, &url);
-            self.out_of_scope[site] += usize::from(is_own_host);
             let may_leave = matches!(via, Via::Link | Via::Redirect) && !is_start && !is_own_host;
             if !may_leave || distance.hops > self.sites[site].hops {
+                if matches!(via, Via::Link | Via::Redirect) && !is_start {
+                    self.missed[site].note(&self.scopes, site, url);
+                }
                 return None;
             }
         }
         let id = self.links.add(Link::new(url, site, role, distance));
-        self.links.update(id, |link| link.is_start = is_start);
+        self.links.update(id, |link| {
+            (link.is_start, link.is_guess) = (is_start, is_guess)
+        });
         self.links.add_referrer(id, from);
         self.judge(id, from, via);
         Some(id)

@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use url::Url;
 
-use crate::reading::Digest;
+use crate::reading::{Digest, Hindrance};
 use crate::reason::{Reason, State};
 use crate::settings::Order;
 
@@ -76,6 +76,8 @@ pub(crate) struct Link {
     pub role: Role,
     /// Whether it is a configured URL, or where one redirects.
     pub is_start: bool,
+    /// Whether it is a sitemap that nothing names, and that may well not exist.
+    pub is_guess: bool,
     pub distance: Distance,
     pub in_links: u32,
     pub referrers: Vec<LinkId>,
@@ -84,7 +86,7 @@ pub(crate) struct Link {
     pub listed_change: Option<i64>,
 
     pub stage: Stage,
-    /// Another spelling of its URL, which its server insists on.
+    /// Another spelling of its URL, which its server insists on, or a stop on a detour.
     pub spelling: Option<Box<Url>>,
     pub failures: u32,
     pub status: Option<u16>,
@@ -94,6 +96,7 @@ pub(crate) struct Link {
     pub found: Found,
     /// The hash of its text, if it has any.
     pub fingerprint: Option<u64>,
+    pub hindrance: Hindrance,
     pub is_barren: bool,
     /// How many pages in a row, up to this one, repeat the relative link that led to them.
     pub echoes: u8,
@@ -108,6 +111,7 @@ impl Link {
             site,
             role,
             is_start: false,
+            is_guess: false,
             distance,
             in_links: 0,
             referrers: Vec::new(),
@@ -121,6 +125,7 @@ impl Link {
             detail: String::new(),
             found: Found::default(),
             fingerprint: None,
+            hindrance: Hindrance::default(),
             is_barren: false,
             echoes: 0,
             is_followed: false,
@@ -146,9 +151,18 @@ impl Link {
         self.spelling.as_deref().unwrap_or(&self.url)
     }
 
+    /// Whether [`Self::target`] is another page, to which a redirect that set a cookie has led.
+    pub fn is_on_detour(&self) -> bool {
+        let is_own = |it: &Url| timra_address::normalize(it.clone()).as_ref() == Some(&self.url);
+        self.spelling.as_deref().is_some_and(|it| !is_own(it))
+    }
+
     /// Records a reason. A failing server stays the reason, whatever the stored copy says.
     pub fn explain(&mut self, reason: Reason, detail: String) {
-        if self.reason != Some(Reason::Failing) {
+        if self.is_guess {
+            // That there is none is no fault of the site's.
+            (self.reason, self.detail) = (Some(Reason::Sitemap), detail);
+        } else if self.reason != Some(Reason::Failing) {
             self.reason = Some(reason);
             self.detail = detail;
         }
@@ -165,7 +179,7 @@ impl Link {
             Digest::Refused(it) => return self.explain(Reason::Unreadable, it.message.clone()),
             Digest::Sitemap(_) => Reason::Sitemap,
             Digest::Page(outline) => {
-                self.fingerprint = outline.fingerprint;
+                (self.fingerprint, self.hindrance) = (outline.fingerprint, outline.hindrance);
                 match outline.fingerprint {
                     _ if is_excluded => Reason::Excluded,
                     _ if outline.noindex => Reason::Noindex,

@@ -61,6 +61,6 @@ pub(crate) enum Outcome {
     Repeat,
     /// Its answer was of no use, for this cause, which counts as a failure.
     Retry(String),
-    /// Its server insists on this spelling of its URL.
+    /// Its server insists on this spelling of its URL, or sends it on a detour to here.
     Respelled(Url),
 }

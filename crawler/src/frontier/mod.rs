@@ -10,6 +10,7 @@ mod hosts;
 mod link;
 mod links;
 mod messages;
+mod missed;
 mod pace;
 mod rounds;
 mod schedule;

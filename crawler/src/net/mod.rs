@@ -2,12 +2,14 @@
 
 mod bandwidth;
 mod coding;
+mod cookies;
 mod credentials;
 mod fetcher;
 mod guard;
 mod reply;
 mod robots;
 
+pub(crate) use cookies::Cookies;
 pub(crate) use credentials::Credentials;
 pub(crate) use fetcher::{Fetcher, prefer_html};
 pub(crate) use guard::Guard;

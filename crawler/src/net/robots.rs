@@ -1,7 +1,9 @@
 //! Getting an origin's robots.txt, by section 2.3 of RFC 9309.
 
+use reqwest::header::HeaderMap;
 use url::Url;
 
+use super::cookies::Cookies;
 use super::credentials::Credentials;
 use super::fetcher::Fetcher;
 use super::guard::Denial;
@@ -35,8 +37,12 @@ impl Fetcher {
     /// The file, which is empty where there is none.
     async fn robots_txt(&self, url: &Url, credentials: &Credentials) -> Result<Vec<u8>, String> {
         let mut url = url.join("/robots.txt").map_err(|it| it.to_string())?;
+        let mut cookies = Cookies::default();
         for _ in 0..=limits::REDIRECTS {
-            let reply = self.get_with_retries(&url, credentials).await?;
+            let mut headers = credentials.headers(&url);
+            cookies.add_to(&url, &mut headers);
+            let reply = self.get_with_retries(&url, headers).await?;
+            cookies.take_from(&url, &reply.headers);
             let Some(target) = reply.location(&url) else {
                 return match reply.body {
                     Body::Whole(bytes) | Body::TooLarge(bytes) => Ok(bytes),
@@ -62,16 +68,11 @@ impl Fetcher {
         self.guard.admit(url).await
     }
 
-    async fn get_with_retries(
-        &self,
-        url: &Url,
-        credentials: &Credentials,
-    ) -> Result<Reply, String> {
+    async fn get_with_retries(&self, url: &Url, headers: HeaderMap) -> Result<Reply, String> {
         let mut failures = 0;
         loop {
-            let headers = credentials.headers(url);
             let result = self
-                .get(url, headers, robotxt::BYTE_LIMIT, |_| Ok(()))
+                .get(url, headers.clone(), robotxt::BYTE_LIMIT, |_| Ok(()))
                 .await;
             let (cause, asked) = match result {
                 Ok(reply) if reply.is_transient() => {

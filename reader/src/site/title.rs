@@ -9,8 +9,8 @@ use crate::{Kind, Page, text};
 const TITLE_BYTES: usize = 300;
 /// The share of a site's pages on which one end of the title is the site's name.
 const NAME_SHARE: f32 = 0.5;
-const SEPARATORS: [&str; 13] = [
-    " | ", " - ", " – ", " — ", " · ", " • ", " :: ", " » ", " « ", " / ", " : ", ": ", " (",
+const SEPARATORS: [&str; 14] = [
+    " | ", " - ", " – ", " — ", " · ", " • ", " :: ", " » ", " « ", " / ", " : ", ": ", " (", " [",
 ];
 
 /// Each way to cut a title, as what might be the site's name and what would be left.
@@ -25,7 +25,10 @@ fn cuts(title: &str) -> impl Iterator<Item = (&str, &str)> {
             let (before, after) = (&title[..place], &title[place + separator.len()..]);
             let suffix = (&title[place..], before);
             let prefix = (&title[..place + separator.len()], after);
-            Some([Some(suffix), (*separator != " (").then_some(prefix)])
+            Some([
+                Some(suffix),
+                (!separator.ends_with(['(', '['])).then_some(prefix),
+            ])
         })
         .flatten()
         .flatten()
@@ -78,6 +81,16 @@ pub fn of_html<'a>(written: &'a str, heading: Option<&'a str>, repeats: &Repeats
     let shortest = named
         .map(|(_, rest)| rest.trim())
         .min_by_key(|rest| rest.len());
+    // A wiki puts the page's identifier before its own name, as in "news:fees [Wiki]".
+    let is_identifier = |rest: &str| {
+        !rest.contains(char::is_uppercase)
+            && written
+                .strip_prefix(rest)
+                .is_some_and(|it| it.starts_with(" ["))
+    };
+    if let Some(heading) = heading.filter(|_| shortest.is_some_and(is_identifier)) {
+        return heading;
+    }
     // "Tea: green" and "Tea: black" name no site, if their headings say the same.
     shortest
         .filter(|_| heading != Some(written))

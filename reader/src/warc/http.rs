@@ -20,7 +20,7 @@ pub struct Capture {
     pub date: String,
     /// The HTTP status.
     pub status: u16,
-    /// The `Content-Type` header, or else the type that the body shows.
+    /// The `Content-Type` header and any `Content-Disposition`, or else the type that the body shows.
     pub content_type: Option<String>,
     /// Where the `Location` header leads.
     pub location: Option<Box<Url>>,
@@ -57,6 +57,10 @@ impl Capture {
         };
         capture.status = status;
         capture.content_type = header.get("content-type").map(str::to_owned);
+        if let Some(disposition) = header.get("content-disposition") {
+            let stated = capture.content_type.unwrap_or_default();
+            capture.content_type = Some(format!("{stated}; {disposition}"));
+        }
         capture.robots_tags = header.all("x-robots-tag").map(str::to_owned).collect();
         let location = header.get("location").map(|it| capture.url.join(it));
         capture.location = location.and_then(Result::ok).map(Box::new);

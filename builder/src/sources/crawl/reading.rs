@@ -4,7 +4,8 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use anyhow::Result;
-use timra_crawler::{Outline, Reading};
+use timra_address::site_of;
+use timra_crawler::{Hindrance, Outline, Reading};
 use timra_reader::{Kind, Page, Reader, Refusal, limits};
 use url::Url;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -17,6 +18,9 @@ use crate::intake::Selection;
 const SPECIMEN: &str = "<html lang=vi><title>Tìm ra</title><link rel=canonical href=/a>\
     <meta name=description content=Mô><nav><a href=b>B</a></nav><h2 id=c>C</h2>\
     <p data-timra-filter=d data-timra-weight=2>E <a href=f rel=nofollow>F</a><dl><dt>G<dd>H</dl>";
+
+/// A page that waits for its scripts says little more than "Loading".
+const SHELL_TEXT_BYTES: usize = 200;
 
 pub struct Readers {
     sites: Vec<SourceReader>,
@@ -66,8 +70,7 @@ impl timra_crawler::Reader for Readers {
     fn admits(&self, site: usize, url: &Url) -> bool {
         let source = self.sites[site].source;
         // A file has no links to follow, so `noindex` leaves no reason to fetch it.
-        let is_file =
-            Kind::of_path(url.path()).is_some_and(|it| !matches!(it, Kind::Html | Kind::Markdown));
+        let is_file = Kind::of_path(url.path()).is_some_and(Kind::is_file);
         let is_needless = self.selection.is_noindex(source, url) && is_file;
         self.selection.admits(source, url) && !is_needless
     }
@@ -89,7 +92,7 @@ impl timra_crawler::Reader for Readers {
     ) -> Result<Reading, timra_crawler::Refusal> {
         match self.sites[site].reader.read(body, url, content_type) {
             Ok(page) => Ok(Reading {
-                outline: outline(&page, url),
+                outline: outline(&page, url, body),
                 form: postcard::to_stdvec(&page).expect("a page has no unsized sequence"),
             }),
             Err(refusal) => Err(timra_crawler::Refusal {
@@ -100,7 +103,7 @@ impl timra_crawler::Reader for Readers {
     }
 }
 
-fn outline(page: &Page, url: &Url) -> Outline {
+fn outline(page: &Page, url: &Url, body: &[u8]) -> Outline {
     let mut seen = HashSet::with_capacity(page.links.len());
     let followed = page
         .links
@@ -114,5 +117,23 @@ fn outline(page: &Page, url: &Url) -> Outline {
         noindex: page.noindex,
         fingerprint: (!page.is_empty()).then_some(page.fingerprint),
         phrases: timra_crawler::phrases(url, page.content.texts()),
+        hindrance: Hindrance {
+            is_drawn_by_scripts: is_drawn_by_scripts(page, body),
+            is_nofollow: page.nofollow && !page.links.is_empty(),
+        },
     }
+}
+
+/// Whether a page with scripts has next to no text and links, or links to routes such as `#/a`.
+fn is_drawn_by_scripts(page: &Page, body: &[u8]) -> bool {
+    let own_site = site_of(&page.url);
+    if page.kind != Kind::Html || page.links.iter().any(|it| site_of(&it.url) == own_site) {
+        return false;
+    }
+    let markup = String::from_utf8_lossy(body).to_ascii_lowercase();
+    let is_bare = page.content.texts().map(str::len).sum::<usize>() < SHELL_TEXT_BYTES;
+    let has_routes = ["\"#/", "\"#!/", "\"/#/"]
+        .iter()
+        .any(|it| markup.contains(it));
+    markup.contains("<script") && (is_bare || has_routes)
 }

@@ -77,10 +77,10 @@ fn a_crawl_can_be_paused_resumed_and_stopped() {
     };
     std::thread::scope(|scope| {
         let running = scope.spawn(|| crawl(&it, &control));
-        wait_until(|| queues() == (3, 1, 1, 0));
+        wait_until(|| queues() == (3, 1, 2, 0));
         control.pause();
         first.store(true, SeqCst);
-        wait_until(|| queues() == (3, 0, 2, 0));
+        wait_until(|| queues() == (3, 0, 3, 0));
         assert_eq!(it.requests(), ["/", "/a"]);
         control.resume();
         wait_until(|| it.server.hits("/b") == 1);
@@ -92,7 +92,7 @@ fn a_crawl_can_be_paused_resumed_and_stopped() {
     let again = Control::default();
     assert!(crawl(&it, &again).unwrap().summary.resumed);
     assert_eq!(it.requests(), ["/", "/a", "/b", "/c", "/missing"]);
-    assert_eq!((again.progress().complete, again.progress().error), (4, 1));
+    assert_eq!((again.progress().complete, again.progress().error), (5, 1));
 }
 
 #[test]

@@ -39,7 +39,7 @@ fn every_link_is_fetched_once() {
     assert_eq!(requests[..2], ["/", "/missing"]);
     assert_eq!(requests[2..], paths);
     assert_eq!(it.link("/missing")["in_links"], 40);
-    assert_eq!(it.links(&["--state", "complete"]).len(), 41);
+    assert_eq!(it.links(&["--state", "complete"]).len(), 42);
 }
 
 #[test]
@@ -119,7 +119,7 @@ fn a_killed_crawl_resumes_in_either_mode() {
         wait_until(|| it.server.hits("/b") == 1);
         let states = || ["/", "/a", "/b", "/c"].map(|path| it.link(path)["state"].clone());
         wait_until(|| {
-            it.links(&[]).len() == 4 && states() == ["complete", "complete", "running", "waiting"]
+            it.links(&[]).len() == 5 && states() == ["complete", "complete", "running", "waiting"]
         });
         child.kill().unwrap();
         child.wait().unwrap();
@@ -142,7 +142,7 @@ fn after_a_long_break_a_crawl_asks_again_about_what_it_had_fetched() {
     let gate = it.gated("/b", &[]);
     let mut child = it.spawn();
     wait_until(|| it.server.hits("/b") == 1);
-    wait_until(|| it.links(&["--state", "complete"]).len() == 2);
+    wait_until(|| it.links(&["--state", "complete"]).len() == 3);
     child.kill().unwrap();
     child.wait().unwrap();
     gate.store(true, SeqCst);

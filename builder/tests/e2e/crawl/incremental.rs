@@ -91,7 +91,8 @@ fn a_date_is_a_validator_unless_the_page_could_change_within_its_second() {
         assert_eq!(
             it.server
                 .take_requests()
-                .last()
+                .iter()
+                .rfind(|it| it.path == "/")
                 .unwrap()
                 .header("if-modified-since"),
             sent
@@ -171,7 +172,8 @@ fn adaptive_revisits_pass_over_a_long_unchanged_page_until_the_sitemap_says_othe
         it.sitemap(&[("/a", old), ("/b", new)]).build(),
         ["/", "/a", "/b"]
     );
-    assert_eq!(it.requests(), ["/", "/sitemap.xml", "/b"]);
+    assert_eq!(it.server.hits("/sitemap.xml"), 1);
+    assert_eq!(it.requests(), ["/", "/b"]);
     it.reply("/robots.txt", text("User-agent: *\nDisallow: /a"));
     assert_eq!(
         it.build(),

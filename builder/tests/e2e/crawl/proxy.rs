@@ -43,7 +43,7 @@ fn a_proxy_fetches_the_source_and_no_host_whose_address_is_private_or_unknown() 
         "a link to the proxy's host shut the proxy out"
     );
     assert_eq!(it.links(&["--reason", "private-address"]).len(), 2);
-    let paths = ["/robots.txt", "/", "/a", "/b"];
+    let paths = ["/robots.txt", "/", "/sitemap.xml", "/a", "/b"];
     assert_eq!(it.requests(), paths.map(|path| remote("site", path)));
     assert!(inner.take_requests().is_empty());
 }

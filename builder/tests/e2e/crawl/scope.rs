@@ -141,7 +141,7 @@ fn overlapping_sources_fetch_a_page_once_and_the_closer_one_owns_it() {
     );
     assert_eq!(it.configure("", &docs).build().len(), 4);
     assert_eq!(it.requests().len(), 4);
-    assert_eq!(it.links(&["--source", "docs"]).len(), 2);
+    assert_eq!(it.links(&["--source", "docs", "--status", "200"]).len(), 2);
 }
 
 #[test]

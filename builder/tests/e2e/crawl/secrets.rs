@@ -30,7 +30,7 @@ fn headers_go_to_their_own_origin_only_and_are_written_nowhere() {
     let run = run_with_secret(&it).ok().says("repeats a secret");
     let (own, foreign) = (it.server.take_requests(), other.server.take_requests());
     assert!(
-        own.len() == 5
+        own.len() == 6
             && own
                 .iter()
                 .all(|it| it.header("authorization") == Some(SECRET))

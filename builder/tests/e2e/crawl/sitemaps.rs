@@ -138,8 +138,10 @@ fn a_broken_or_endlessly_nested_sitemap_is_named_and_the_build_goes_on() {
 fn a_refused_crawl_does_not_forget_the_sitemaps() {
     let it = Crawl::new();
     let paths = it.numbered(10);
-    let entries: Vec<_> = paths.iter().map(|path| (path.as_str(), "")).collect();
-    it.page("/", &[]).sitemap(&entries).build();
+    let urls: Vec<_> = paths.iter().map(|path| it.server.url(path)).collect();
+    let named = format!("Sitemap: {}", it.server.url("/map.txt"));
+    it.reply("/map.txt", text(&urls.join("\n")));
+    it.page("/", &[]).reply("/robots.txt", text(&named)).build();
     it.reply("/robots.txt", text("")).run(&[]).exits(1);
     assert_eq!(
         it.reply("/robots.txt", Reply::status(503)).build().len(),

@@ -15,6 +15,9 @@ const ISSUERS: &str = "bộ giáo dục|bộ y tế|bộ tài chính|ubnd|ủy b
 /// How a reference number, a form's number, or the stamp of a signature or a scanner begins.
 const NOTES: &str = "số:|số :|mẫu số|ref:|ref.|our ref|no.|ký bởi|người ký|thời gian ký|\
     digitally signed|signature not verified|scanned with|scanned by|được quét bằng|camscanner";
+/// These stand on a line of their own, above the subject.
+const KINDS: &str = "báo cáo|biên bản|chỉ thị|chương trình|công điện|hướng dẫn|kế hoạch|nghị định|\
+    nghị quyết|quy chế|quy định|quyết định|thông báo|thông tư|tờ trình";
 /// A longer line is more than a name or a note.
 const WORDS: usize = 14;
 
@@ -25,11 +28,27 @@ fn words(line: &str) -> String {
     words.join(" ")
 }
 
-/// Whether `line` ends the letterhead, so that no line before it is a title either.
-pub fn is_motto(line: &str) -> bool {
+/// How many of a file's first `lines` are its letterhead, whoever issued it.
+pub fn length<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> usize {
+    let motto = lines.clone().position(is_motto);
+    // Read by columns, the number ends the left one, and the subject may come before the motto.
+    let mut left = lines.take(motto.unwrap_or(0));
+    let number = left.position(|line| line.contains("Số:") || line.contains("Số :"));
+    number.or(motto).map_or(0, |last| last + 1)
+}
+
+/// Whether `line` only says what kind of paper this is.
+pub fn is_kind(line: &str) -> bool {
+    let lower = line.to_lowercase();
+    KINDS.split('|').any(|kind| kind == lower)
+}
+
+fn is_motto(line: &str) -> bool {
     let words = words(line);
     // "Hiến pháp nước Cộng hòa xã hội chủ nghĩa Việt Nam" only names the country.
-    !words.contains("nước cộng") && MOTTOS.iter().any(|motto| words.contains(motto))
+    words.split(' ').count() <= 3 * WORDS
+        && !words.contains("nước cộng")
+        && MOTTOS.iter().any(|motto| words.contains(motto))
 }
 
 /// Whether `line` names an issuer, numbers or dates the paper, or is a stamp.

@@ -15,8 +15,6 @@ const BLOCKS: usize = 12;
 const LINE_BYTES: usize = 400;
 /// A line is the site's stationery in this many files, or in three that are a tenth of all.
 const MANY_FILES: usize = 20;
-/// A line in capitals with no more words than this is a kind of paper, such as "QUYẾT ĐỊNH".
-const KIND_WORDS: usize = 2;
 
 /// How far a file's own title can be trusted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -84,9 +82,14 @@ impl SharedLines {
             Kind::Text => Standing::Line,
             _ => Standing::Stated,
         };
-        let property = sensible(property).map(|it| (self.limit(property).min(standing), it));
+        let all: Vec<_> = lines(page).collect();
+        let head = letterhead::length(all.iter().map(|it| it.1));
+        // Word processors offer the first line as the title.
+        let is_in_head = all[..head].iter().any(|it| it.1 == property);
+        let title = sensible(property).filter(|_| !is_in_head);
+        let property = title.map(|it| (self.limit(property).min(standing), it));
         // Of equals the last is taken.
-        let titles = [self.in_lines(page), property].into_iter().flatten();
+        let titles = [self.in_lines(&all, head), property].into_iter().flatten();
         titles.max_by_key(|it| it.0.min(Standing::Doubtful))
     }
 
@@ -100,12 +103,13 @@ impl SharedLines {
         }
     }
 
-    fn in_lines(&self, page: &Page) -> Option<(Standing, String)> {
-        let all: Vec<_> = lines(page).collect();
-        let is_motto = |line: &str| line.len() < LINE_BYTES / 2 && letterhead::is_motto(line);
-        let motto = all.iter().rposition(|it| is_motto(it.1));
-        let mut lines = all[motto.map_or(0, |at| at + 1)..].to_vec();
-        lines.retain(|it| !letterhead::is_part(it.1));
+    fn in_lines(&self, all: &[(Option<Role>, &str)], head: usize) -> Option<(Standing, String)> {
+        let mut lines = all[head..].to_vec();
+        let kind = lines
+            .iter()
+            .map(|it| it.1)
+            .find(|it| letterhead::is_kind(it));
+        lines.retain(|it| !letterhead::is_part(it.1) && !letterhead::is_kind(it.1));
         let is_own = |at: &usize| self.limit(lines[*at].1) > Standing::Stationery;
         let level = |at: usize| match lines[at].0 {
             Some(Role::Heading(level)) => Some((level, at)),
@@ -123,14 +127,7 @@ impl SharedLines {
             Some(_) => Standing::Stated,
         };
         // A kind of paper and its subject are one title on two lines.
-        let join = |kind: usize| {
-            let (kind, subject) = (lines[kind].1, lines.get(kind + 1)?.1);
-            let is_kind = kind.split(' ').count() <= KIND_WORDS
-                && kind.contains(char::is_uppercase)
-                && !kind.contains(char::is_lowercase);
-            sensible(&format!("{kind} {subject}")).filter(|_| is_kind && motto.is_some())
-        };
-        let joined = join(at).or_else(|| join(at.checked_sub(1)?));
+        let joined = kind.and_then(|kind| sensible(&format!("{kind} {title}")));
         let standing = standing.min(self.limit(lines[at].1));
         Some((standing, joined.unwrap_or(title)))
     }
