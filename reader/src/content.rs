@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use timra_engine::document::Role;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use crate::date::Statements;
 use crate::{Refusal, limits, text};
 
 /// Values travel with every hit, so of a longer one only the start is kept.
@@ -37,6 +38,8 @@ pub struct Content {
     /// Whether the owner chose the title for search, so that it is to stay as it is.
     pub(crate) title_is_final: bool,
     pub(crate) language_is_declared: bool,
+    /// Empty once the page is dated.
+    pub(crate) dates: Statements,
     pub(crate) scope: Scope,
     /// The text and anchors of all blocks.
     pub(crate) text: String,
@@ -179,8 +182,13 @@ impl Content {
             (Some(date), _) | (None, Some(date)) => date,
             (None, None) => return,
         };
+        self.set_date(&date);
+    }
+
+    /// [`Self::offer_date`], for ISO 8601 or a month such as `2026-12`.
+    pub(crate) fn set_date(&mut self, date: &str) {
         let day = date.split('T').next().unwrap_or_default();
-        for (values, value) in [(&mut self.meta, day), (&mut self.sort, &date)] {
+        for (values, value) in [(&mut self.meta, day), (&mut self.sort, date)] {
             if values.iter().all(|(name, _)| name != "date") {
                 values.push(("date".to_owned(), value.to_owned()));
             }

@@ -5,6 +5,7 @@
 //! ends with makes each page a [`Document`](timra_engine::document::Document).
 
 mod content;
+mod date;
 mod decode;
 mod dropped;
 mod files;
@@ -28,7 +29,7 @@ pub use dropped::{Dropped, Reason};
 pub use files::markdown::markdown_to_html;
 pub use kind::Kind;
 pub use language::primary_subtag;
-pub use options::{Options, OptionsError};
+pub use options::{FieldSelectors, Options, OptionsError};
 pub use page::{Link, Page};
 pub use reader::{Reader, Record};
 pub use refusal::Refusal;

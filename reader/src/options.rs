@@ -11,10 +11,23 @@ pub struct Options {
     pub content: Option<String>,
     /// CSS selectors for what to leave out.
     pub exclude: Vec<String>,
+    /// CSS selectors for where a page states its title, its date and its filters.
+    pub fields: FieldSelectors,
     /// The encoding of documents that declare none. `None` is UTF-8.
     pub charset: Option<String>,
     /// The language of documents that declare none. `None` detects it.
     pub language: Option<String>,
+}
+
+/// CSS selectors for a page's values. What they match overrules what Timra finds.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, serde::Serialize)]
+pub struct FieldSelectors {
+    /// The first match with text is the title.
+    pub title: Option<String>,
+    /// The first match with text holds the date.
+    pub date: Option<String>,
+    /// As (name, selector). Each match is a value of that filter.
+    pub filters: Vec<(String, String)>,
 }
 
 impl Default for Options {
@@ -23,6 +36,7 @@ impl Default for Options {
             types: Kind::DEFAULT.to_vec(),
             content: None,
             exclude: Vec::new(),
+            fields: FieldSelectors::default(),
             charset: None,
             language: None,
         }

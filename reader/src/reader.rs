@@ -10,7 +10,7 @@ use crate::files::Job;
 use crate::html::{self, Selectors, xhtml};
 use crate::worker::{Pool, Workers};
 use crate::{Dropped, Kind, Options, OptionsError, Page, Refusal};
-use crate::{decode, front_matter, kind, language, limits, text};
+use crate::{date, decode, front_matter, kind, language, limits, text};
 
 /// What a record from a CMS or a database says, apart from its address.
 #[derive(Clone, Debug, Default)]
@@ -50,6 +50,7 @@ impl Default for Reader {
 impl Reader {
     /// Checks the options and prepares them for use.
     pub fn new(options: Options) -> Result<Self, OptionsError> {
+        let selectors = Selectors::parse(&options)?;
         let encoding = match options.charset {
             Some(label) => Encoding::for_label_no_replacement(label.as_bytes())
                 .ok_or(OptionsError::Charset(label))?,
@@ -57,7 +58,7 @@ impl Reader {
         };
         Ok(Self {
             types: options.types,
-            selectors: Selectors::parse(options.content.as_ref(), &options.exclude)?,
+            selectors: selectors,
             encoding,
             language: options
                 .language
@@ -137,7 +138,6 @@ impl Reader {
             content.language = language;
         }
         content.add_values(record.meta, record.filters, record.sort);
-        content.offer_date("");
         language::settle(content, self.language.as_deref());
         let mut page = finish(page, url, Kind::Html);
         // Several records may stand for parts of one page, such as the answers in a FAQ.
@@ -199,8 +199,9 @@ impl Reader {
     }
 }
 
-/// Gives the page its identity.
-fn finish(page: Page, url: &Url, kind: Kind) -> Page {
+/// Gives the page its date and its identity.
+fn finish(mut page: Page, url: &Url, kind: Kind) -> Page {
+    date::settle(&mut page, url);
     let mut url = url.clone();
     crate::page::remove_login(&mut url);
     Page {

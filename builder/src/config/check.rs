@@ -185,5 +185,23 @@ fn reader_options(all: Options) -> Result<(), Broken> {
     };
     try_alone("charset", &|it| it.charset = all.charset.clone())?;
     try_alone("selectors.content", &|it| it.content = all.content.clone())?;
-    try_alone("selectors.exclude", &|it| it.exclude = all.exclude.clone())
+    try_alone("selectors.exclude", &|it| it.exclude = all.exclude.clone())?;
+    let fields = &all.fields;
+    try_alone("selectors.title", &|it| {
+        it.fields.title = fields.title.clone()
+    })?;
+    try_alone("selectors.date", &|it| it.fields.date = fields.date.clone())?;
+    for filter @ (name, _) in &fields.filters {
+        let is_name_part = |c: char| c.is_alphanumeric() || matches!(c, '_' | '-');
+        require(
+            !name.is_empty() && name.chars().all(is_name_part),
+            "selectors.filters",
+            "a filter's name has only letters, digits, `_` and `-`, as in \
+             selectors.filters.category = \".post-category a\"",
+        )?;
+        try_alone(&format!("selectors.filters.{name}"), &|it| {
+            it.fields.filters = vec![filter.clone()]
+        })?;
+    }
+    Ok(())
 }

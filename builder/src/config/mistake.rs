@@ -147,6 +147,7 @@ fn describe_type(expected: &str, setting: &str) -> String {
         (_, "crawl") => "a table that starts with [crawl]",
         (_, "headers") => "a table, as in { Authorization = \"SITE_TOKEN\" }",
         (_, "selectors") => "a table, as in { content = \"main\", exclude = \".ad\" }",
+        ("a map", "filters") => "a table of names and selectors, as in { category = \".tags a\" }",
         ("u32", _) => "a whole number, 0 or more, with no quotes",
         ("f32", _) => "a number, with no quotes",
         ("a boolean", _) => "true or false, with no quotes",

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use timra_address::{Credentials, split_origin};
 use timra_crawler::Scope;
-use timra_reader::{Kind, Options};
+use timra_reader::{FieldSelectors, Kind, Options};
 use url::Url;
 
 use super::paths::resolved;
@@ -68,13 +68,17 @@ pub struct SourceConfig {
     pub types: Vec<Kind>,
 }
 
-/// CSS selectors that override the automatic choice of a page's content.
+/// CSS selectors that override the automatic choice of a page's content and values.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Selectors {
     pub content: Option<String>,
     #[serde(deserialize_with = "one_or_many")]
     pub exclude: Vec<String>,
+    pub title: Option<String>,
+    pub date: Option<String>,
+    /// By the filter's name.
+    pub filters: BTreeMap<String, String>,
 }
 
 /// Where a source's documents come from.
@@ -166,6 +170,11 @@ impl SourceConfig {
             },
             content: self.selectors.content.clone(),
             exclude: self.selectors.exclude.clone(),
+            fields: FieldSelectors {
+                title: self.selectors.title.clone(),
+                date: self.selectors.date.clone(),
+                filters: self.selectors.filters.clone().into_iter().collect(),
+            },
             charset: self.charset.clone(),
             language: self.language.clone().map(|language| language.0),
         }

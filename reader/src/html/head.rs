@@ -1,6 +1,7 @@
 //! What a page says about itself: title, description, keywords, date, language and directions to robots.
 
 use super::attributes::Attributes;
+use super::dates::Dates;
 use super::tag::Class;
 use crate::{Content, language, text};
 
@@ -20,10 +21,7 @@ pub struct Head {
     keywords: Option<String>,
     authors_and_tags: Vec<String>,
     language: Option<String>,
-    published: Option<String>,
-    modified: Option<String>,
-    /// From the first `<time>` in the content.
-    mentioned: Option<String>,
+    dates: Dates,
     social_title: Option<String>,
     social_description: Option<String>,
     social_language: Option<String>,
@@ -35,10 +33,11 @@ pub struct Head {
 
 impl Head {
     pub fn open(&mut self, class: Class, attributes: &Attributes) {
+        self.dates.open(class);
         match class {
             Class::Html | Class::Body => {
                 let tag = attributes.text("lang").or(attributes.text("xml:lang"));
-                offer(&mut self.language, tag.and_then(language::primary_subtag));
+                self.declare_language(tag.unwrap_or_default());
             }
             Class::Base => offer(&mut self.base, attributes.text("href")),
             Class::Link if attributes.has_word("rel", "canonical") => {
@@ -51,10 +50,16 @@ impl Head {
         }
     }
 
+    fn declare_language(&mut self, tag: &str) {
+        if self.language.is_none() {
+            self.language = language::primary_subtag(tag);
+            tag.clone_into(&mut self.dates.statements.language_tag);
+        }
+    }
+
     /// Reads a `<time>` in the content.
     pub fn time(&mut self, attributes: &Attributes) {
-        let date = attributes.text("datetime").and_then(text::iso_date);
-        offer(&mut self.mentioned, date);
+        self.dates.time(attributes);
     }
 
     /// Reads the whole text of an element that is not shown.
@@ -63,7 +68,7 @@ impl Head {
             Class::Title => offer(&mut self.title, Some(text::clean_bytes(raw))),
             Class::Script if self.in_linked_data => {
                 let data = serde_json::from_slice(raw).unwrap_or_default();
-                offer(&mut self.published, date_published(&data));
+                self.dates.linked_data(&data);
             }
             _ => {}
         }
@@ -98,20 +103,9 @@ impl Head {
             }
             "docsearch:version" => offer(&mut self.version, Some(value)),
             "og:title" => offer(&mut self.social_title, Some(text::clean(value))),
-            "content-language" | "dc.language" => {
-                offer(&mut self.language, language::primary_subtag(value));
-            }
+            "content-language" | "dc.language" => self.declare_language(value),
             "og:locale" => offer(&mut self.social_language, language::primary_subtag(value)),
-            "article:published_time"
-            | "datepublished"
-            | "date"
-            | "dc.date"
-            | "dcterms.date"
-            | "dcterms.issued" => offer(&mut self.published, text::iso_date(value)),
-            "article:modified_time" | "datemodified" | "dcterms.modified" => {
-                offer(&mut self.modified, text::iso_date(value));
-            }
-            _ => {}
+            name => self.dates.meta(name, value),
         }
     }
 
@@ -134,22 +128,15 @@ impl Head {
         content.keywords = self.authors_and_tags;
         content.keywords.extend(self.keywords);
         content.language = self.language.or(self.social_language).unwrap_or_default();
-        let date = self.published.or(self.mentioned).or(self.modified);
-        content.offer_date(&date.unwrap_or_default());
+        let selected = content.dates.selected.take();
+        content.dates = self.dates.statements;
+        content.dates.selected = selected;
     }
 }
 
 fn offer(slot: &mut Option<String>, value: Option<impl Into<String>>) {
     if slot.is_none() {
         *slot = value.map(Into::into).filter(|value| !value.is_empty());
-    }
-}
-
-/// The date of the thing that JSON-LD describes, and not of those that it refers to.
-fn date_published(data: &serde_json::Value) -> Option<String> {
-    match data.get("@graph").unwrap_or(data) {
-        serde_json::Value::Array(things) => things.iter().find_map(date_published),
-        thing => text::iso_date(thing.get("datePublished")?.as_str()?),
     }
 }
 

@@ -7,6 +7,7 @@
 mod attributes;
 mod blocks;
 mod controls;
+mod dates;
 mod extract;
 mod frame;
 mod head;
@@ -17,6 +18,7 @@ mod nesting;
 mod open_link;
 mod react;
 mod scope;
+mod selectors;
 mod shadow;
 mod stream;
 mod style;
@@ -32,7 +34,7 @@ use url::Url;
 use crate::{Dropped, Page, Refusal, text};
 use extract::Extractor;
 use hidden::Facts;
-pub(crate) use tree::Selectors;
+pub(crate) use selectors::Selectors;
 
 /// How often a page is read again: once to open a hidden body, and once for the controls in it.
 const REVISIONS: usize = 2;

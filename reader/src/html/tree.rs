@@ -2,17 +2,16 @@
 
 use ego_tree::NodeId;
 use ego_tree::iter::Edge;
-use foldhash::HashMap;
 use html5ever::ns;
 use html5ever::tendril::TendrilSink;
-use scraper::{ElementRef, Html, HtmlTreeSink, Node, Selector};
+use scraper::{ElementRef, Html, HtmlTreeSink, Node};
 
 use super::attributes::Attributes;
 use super::extract::Extractor;
+use super::selectors::Selectors;
 use super::tag::Tag;
-use super::zone::Selected;
 use super::{react, shadow};
-use crate::{OptionsError, Refusal, limits};
+use crate::{Refusal, limits};
 
 /// Parsing takes quadratic time in the depth, which is therefore checked after each such piece.
 const PIECE_BYTES: usize = 4096;
@@ -27,44 +26,12 @@ const REOPENED_BYTES: usize = 128 << 20;
 const NODE_BYTES: usize = size_of::<Node>() + 5 * size_of::<NodeId>();
 const ATTRIBUTE_BYTES: usize = size_of::<html5ever::Attribute>();
 
-/// The owner's `content` and `exclude` selectors.
-#[derive(Clone, Debug, Default)]
-pub struct Selectors {
-    content: Option<Selector>,
-    exclude: Vec<Selector>,
-}
-
-impl Selectors {
-    pub fn parse(content: Option<&String>, exclude: &[String]) -> Result<Self, OptionsError> {
-        let parse =
-            |css: &String| Selector::parse(css).map_err(|_| OptionsError::Selector(css.to_owned()));
-        Ok(Self {
-            content: content.map(parse).transpose()?,
-            exclude: exclude.iter().map(parse).collect::<Result<_, _>>()?,
-        })
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.content.is_none() && self.exclude.is_empty()
-    }
-
-    /// Asks the whole document, since asking each element makes `:nth-child` quadratic.
-    fn select(&self, document: &Html) -> HashMap<NodeId, Selected> {
-        let content = self.content.iter().map(|css| (css, Selected::Content));
-        let excluded = self.exclude.iter().map(|css| (css, Selected::Excluded));
-        // Of two entries for one element the later stays.
-        content
-            .chain(excluded)
-            .flat_map(|(css, verdict)| document.select(css).map(move |it| (it.id(), verdict)))
-            .collect()
-    }
-}
-
 /// Feeds `html` to `extractor`.
 pub fn walk(html: &str, selectors: &Selectors, extractor: &mut Extractor) -> Result<(), Refusal> {
     let mut document = parse(html)?;
     react::complete(&mut document.tree);
     let selected = selectors.select(&document);
+    let fields = selectors.select_fields(&document);
     shadow::flatten(&mut document.tree);
     let mut attributes = Attributes::default();
     let mut depth = 0;
@@ -78,6 +45,9 @@ pub fn walk(html: &str, selectors: &Selectors, extractor: &mut Extractor) -> Res
                     }
                     let tag = describe(element.value(), &mut attributes);
                     extractor.open(tag, &attributes, selected.get(&node.id()).copied());
+                    for &field in fields.get(&node.id()).into_iter().flatten() {
+                        extractor.marks.select(field, &attributes, depth);
+                    }
                 }
                 None => {
                     if let Node::Text(text) = node.value() {

@@ -1,6 +1,7 @@
 //! The reader through its public interface. Files and sources are tested with the binary.
 
 mod content;
+mod dates;
 mod encodings;
 mod front_matter;
 mod hidden;

@@ -44,6 +44,7 @@ impl Readers {
             let how = (
                 &options.content,
                 &options.exclude,
+                &options.fields,
                 &options.charset,
                 &options.language,
             );

@@ -1,0 +1,34 @@
+//! What a page's markup says of its date.
+
+use serde::{Deserialize, Serialize};
+
+/// Kept as written until the page's language is known.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Statements {
+    /// What the owner's selector matches.
+    pub selected: Option<String>,
+    pub published: Vec<String>,
+    pub modified: Vec<String>,
+    pub times: Vec<Time>,
+    /// The declared language with its region, such as `en-GB`.
+    pub language_tag: String,
+}
+
+/// A `<time>` in the content.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Time {
+    /// In ISO 8601.
+    pub value: String,
+    /// Whether it comes before the end of the first paragraph under the top heading.
+    pub is_leading: bool,
+    /// Whether its attributes call it the time of publication.
+    pub is_published: bool,
+    /// Whether they call it the time of a change, and not of publication.
+    pub is_updated: bool,
+}
+
+impl Time {
+    pub fn day(&self) -> &str {
+        self.value.split('T').next().unwrap_or_default()
+    }
+}
