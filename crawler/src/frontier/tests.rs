@@ -13,7 +13,7 @@ fn a_host_gets_as_many_requests_at_once_as_the_settings_allow() {
         web.settings.concurrency = concurrency;
         let trace = web.crawl();
         assert_eq!(trace.most_in_flight, concurrency);
-        assert_eq!((trace.count(None), trace.requests.len()), (31, 32));
+        assert_eq!((trace.count(None), trace.requests.len()), (31, 33));
     }
 }
 
@@ -29,7 +29,7 @@ fn requests_keep_the_longer_of_the_two_delays() {
         web.robots.push_back(robots);
         let requests = web.crawl().requests;
         let gaps: Vec<_> = requests.windows(2).map(|it| it[1].1 - it[0].1).collect();
-        assert_eq!(gaps, [gap + 100, gap, gap, gap, gap, gap]);
+        assert_eq!(gaps, [gap + 100, gap, gap, gap, gap, gap, gap]);
     }
 }
 
@@ -40,14 +40,14 @@ fn the_wait_before_a_retry_doubles_until_the_retries_run_out() {
         web.failures
             .insert("/p0".into(), vec![(503, None); failures].into());
         let trace = web.crawl();
-        assert_eq!(trace.times("/p0"), [200, 550, 1150, 2250]);
+        assert_eq!(trace.times("/p0"), [300, 650, 1250, 2350]);
         assert_eq!(trace.links["/p0"].0, reason);
     }
 }
 
 #[test]
 fn retry_after_pauses_the_whole_host_or_ends_its_crawl() {
-    for (seconds, times, pages) in [(60, vec![60_300], 3), (301, vec![], 1)] {
+    for (seconds, times, pages) in [(60, vec![60_400], 3), (301, vec![], 1)] {
         let mut web = Web::with_pages(2);
         web.settings.concurrency = 1;
         let failure = (429, Some(Duration::from_secs(seconds)));
@@ -56,7 +56,7 @@ fn retry_after_pauses_the_whole_host_or_ends_its_crawl() {
         let after: Vec<_> = trace
             .requests
             .iter()
-            .skip(3)
+            .skip(4)
             .take(1)
             .map(|it| it.1)
             .collect();
@@ -81,13 +81,21 @@ fn a_host_that_keeps_failing_is_given_up() {
 #[test]
 fn robots_txt_is_read_again_after_a_day_and_holds_for_waiting_links() {
     let mut web = Web::with_pages(4);
-    web.settings.delay = Duration::from_secs(7 * 3600);
+    web.settings.delay = Duration::from_secs(5 * 3600);
     web.robots.extend(["", "Disallow: /p3"]);
     let trace = web.crawl();
     let paths: Vec<_> = trace.requests.iter().map(|it| it.0.as_str()).collect();
     assert_eq!(
         paths,
-        ["/robots.txt", "/", "/p0", "/p1", "/robots.txt", "/p2"]
+        [
+            "/robots.txt",
+            "/",
+            "/sitemap.xml",
+            "/p0",
+            "/p1",
+            "/robots.txt",
+            "/p2"
+        ]
     );
     assert_eq!(trace.links["/p3"].0, Some(Reason::Robots));
 }
@@ -123,6 +131,7 @@ fn limits_leave_the_same_pages_whatever_the_order_of_the_answers() {
                 web.jitter = Some(jitter);
                 let trace = web.crawl();
                 let fetched = trace.count(None) + trace.count(Some(Reason::Broken));
+                let fetched = fetched + trace.count(Some(Reason::Sitemap));
                 assert_eq!(trace.requests.len(), 1 + fetched, "seed {seed}");
                 assert!(max_pages.is_none_or(|limit| trace.count(None) == limit));
                 let reasons = trace.links.into_iter().map(|(path, it)| (path, it.0));
