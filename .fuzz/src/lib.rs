@@ -7,10 +7,9 @@ use std::sync::{LazyLock, Mutex};
 
 use serde_json::Value;
 use timra_engine::Error;
-use timra_engine::document::Document;
 use timra_engine::format::envelope::{self, BlockId, BuildId, Kind};
 use timra_engine::search::{Index, Request, Search, Step};
-use timra_engine::write::{Corpus, Failure, Output, Plan, Scratch, Settings, Sizes};
+use timra_engine::write::{Failure, Output, Plan, Scratch, Settings, Sizes};
 
 /// Makes a few hundred pages act as a huge site does: long lists, and blocks that share files.
 const TINY: Sizes = Sizes {
@@ -51,10 +50,10 @@ impl Site {
             ..Settings::default()
         };
         let memory = Memory {
-            documents: documents::all(),
             blocks: Mutex::default(),
         };
-        let plan = Plan::new(&memory, &settings).unwrap();
+        let documents = documents::all();
+        let plan = Plan::new(&documents, &settings).unwrap();
         plan.write(&memory, &memory, 1 << 30).unwrap();
         let sealed = std::mem::take(&mut *memory.blocks.lock().unwrap());
         let text_root = envelope::inflate(&sealed[&BlockId::TEXT_ROOT.0], &[]).unwrap();
@@ -111,18 +110,7 @@ pub fn search(
 }
 
 struct Memory {
-    documents: Vec<Document>,
     blocks: Mutex<BTreeMap<u32, Vec<u8>>>,
-}
-
-impl Corpus for Memory {
-    fn count(&self) -> usize {
-        self.documents.len()
-    }
-
-    fn document(&self, number: usize) -> Result<Document, Failure> {
-        Ok(self.documents[number].clone())
-    }
 }
 
 impl Output for Memory {

@@ -56,7 +56,8 @@ fn inherit_filters(intake: &mut Intake, folds: &Folds, config: &Config) -> Resul
         let is_alike = page.fingerprint == kept.fingerprint
             && page.site(config) == kept.site(config)
             && page.inherited_filters == kept.inherited_filters;
-        if !is_alike && !is_clash(page, kept, evidence, config) {
+        let is_fallback = matches!(evidence, Evidence::Fallback);
+        if (is_fallback || !is_alike) && !is_clash(page, kept, evidence, config) {
             copies_of
                 .entry(survivor)
                 .or_default()
@@ -76,7 +77,7 @@ fn inherit_filters(intake: &mut Intake, folds: &Folds, config: &Config) -> Resul
         for (copy, evidence) in copies {
             // The site shows a fallback to the visitors of its language.
             if matches!(evidence, Evidence::Fallback) {
-                filters.insert(("lang".to_owned(), copy.schema.language.clone()));
+                filters.insert(("lang".to_owned(), near_copies::audience(copy)));
             }
             filters.extend(copy.inherited_filters.to_vec());
             filters.extend(filters_of(copy)?);
@@ -155,18 +156,12 @@ fn find(intake: &Intake, config: &Config) -> Result<Folds> {
         Some(&pages[position].public_url)
     });
     // Records are listed one by one on purpose, so two with equal text are two results.
-    folds.join(&order, Evidence::Text, |position| {
-        let page = &pages[position];
-        source(page).records.is_none().then_some(page.fingerprint)
-    });
-    let is_record = |position: usize| source(&pages[position]).records.is_some();
-    order.retain(|&position| !is_record(position));
-    // An original may itself be folded into another version of it.
-    order.retain(|&position| matches!(folds.0[position], None | Some((_, Evidence::Text))));
+    order.retain(|&at| folds.0[at].is_none() && source(&pages[at]).records.is_none());
     for (copy, original) in near_copies::fallbacks(intake, &order)? {
         folds.fold(copy, original, Evidence::Fallback);
     }
-    order.retain(|&position| folds.0[position].is_none());
+    folds.join(&order, Evidence::Text, |at| Some(pages[at].fingerprint));
+    order.retain(|&at| folds.0[at].is_none());
     for (copy, first) in near_copies::articles(intake, &order)? {
         folds.fold(copy, first, Evidence::Article);
     }

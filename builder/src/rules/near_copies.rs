@@ -3,6 +3,7 @@
 
 use std::collections::VecDeque;
 use std::hash::Hash;
+use std::ops::Range;
 
 use anyhow::Result;
 use foldhash::HashMap;
@@ -49,30 +50,34 @@ pub fn articles(intake: &Intake, positions: &[usize]) -> Result<Vec<Repeat>> {
 /// Of the pages at `positions`, those that show another's text under their own language.
 pub fn fallbacks(intake: &Intake, positions: &[usize]) -> Result<Vec<Repeat>> {
     let pages = &intake.pages;
-    let language = |at: usize| &pages[at].schema.language;
-    if positions
-        .iter()
-        .all(|&at| language(at) == language(positions[0]))
-    {
+    if positions.iter().all(|&at| language_folder(&pages[at]).is_none()) {
         return Ok(Vec::new());
     }
-    let key = |page: &Candidate| Some((page.from, page.headline?, without_language(page)));
+    let key = |page: &Candidate| {
+        let mut url = page.public_url.to_string();
+        url.replace_range(language_folder(page).map_or(0..0, |it| it.0), "");
+        Some((page.from, page.headline?, url))
+    };
     repeats(pages, positions, key, |bucket| {
         let mut read = Vec::new();
         for &at in bucket {
-            let page = intake.spool.get(&pages[at].slot)?;
-            let is_as_declared = page.content.detect_language() == language(at);
-            let has_language_folder = without_language(&pages[at]) != *pages[at].public_url;
-            let order = (!is_as_declared, has_language_folder);
-            read.push((order, at, intake.profile.document(&page)));
+            let (page, language) = (intake.spool.get(&pages[at].slot)?, audience(&pages[at]));
+            let is_translated = page.content.detect_language() == language;
+            let order = (!is_translated, language_folder(&pages[at]).is_some());
+            read.push((order, at, language, intake.profile.document(&page)));
         }
         read.sort_by_key(|it| it.0);
-        let (_, original, text) = &read[0];
-        let fallbacks = read.iter().filter(|(_, at, document)| {
-            language(*at) != language(*original) && likeness::is_untranslated(document, text)
+        let (_, original, its_language, text) = &read[0];
+        let fallbacks = read.iter().filter(|(_, _, language, document)| {
+            language != its_language && likeness::is_untranslated(document, text)
         });
         Ok(fallbacks.map(|it| (it.1, *original)).collect())
     })
+}
+
+/// The language of the visitors that a page is for: that of its folder, or else its own.
+pub fn audience(page: &Candidate) -> String {
+    language_folder(page).map_or_else(|| page.schema.language.clone(), |it| it.1)
 }
 
 /// Gives `judge` each group of several pages with one key, in the order of `positions`.
@@ -100,16 +105,16 @@ fn name(page: &Candidate) -> Option<&str> {
     Some(split_path(path).1).filter(|name| !name.is_empty() && !path.contains('?'))
 }
 
-/// Its URL without the folder that is named for its language.
-fn without_language(page: &Candidate) -> String {
+/// Where its URL has a folder such as `vi/` or `pt-BR/`, and that folder's language.
+fn language_folder(page: &Candidate) -> Option<(Range<usize>, String)> {
     let (origin, path) = split_origin(&page.public_url);
-    let mut segments: Vec<&str> = path.split_inclusive('/').collect();
-    let is_language = |segment: &&str| {
-        let tag = segment.strip_suffix('/').and_then(primary_subtag);
-        tag.is_some_and(|tag| tag == page.schema.language)
-    };
-    if let Some(at) = segments.iter().position(is_language) {
-        segments.remove(at);
-    }
-    origin.to_owned() + &segments.concat()
+    let mut end = origin.len();
+    path.split_inclusive('/').find_map(|segment| {
+        end += segment.len();
+        let tag = segment.strip_suffix('/')?;
+        // Most words of three letters are some language's code.
+        let is_code = matches!(tag.as_bytes(), [_, _] | [_, _, b'-' | b'_', ..]) && tag.len() <= 7;
+        let language = (is_code || tag == page.schema.language).then(|| primary_subtag(tag))??;
+        Some((end - segment.len()..end, language))
+    })
 }

@@ -162,6 +162,13 @@ fn an_untranslated_page_folds_into_its_original_and_a_translation_stays() {
 }
 
 #[test]
+fn pages_that_declare_no_language_fold_into_the_folder_of_their_own() {
+    let text = page("Kettle", PROSE).replace(" lang=en", "");
+    let project = built(&["da-DK", "en-US"].map(|it| (format!("/{it}/a.html"), text.clone())));
+    assert_eq!(project.find("lang:da minutes"), ["/en-US/a.html"]);
+}
+
+#[test]
 fn one_article_in_two_places_gives_one_hit() {
     let article = |line: &str| page("Kettle", &format!("{PROSE}<p>{PROSE} Again.<p>{line}"));
     let day = "<meta property=article:published_time content=2026-03-04>";

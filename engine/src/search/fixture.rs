@@ -11,7 +11,7 @@ use super::rewrite::{self, ResolvedTerm};
 use crate::Host;
 use crate::document::{Document, Paragraph, Role, Section};
 use crate::format::envelope;
-use crate::write::{Corpus, Failure, Output, Plan, Scratch, Settings, Sizes};
+use crate::write::{Failure, Output, Plan, Scratch, Settings, Sizes};
 
 pub struct Fixture {
     files: BTreeMap<String, Vec<u8>>,
@@ -81,10 +81,10 @@ impl Fixture {
             ..Settings::default()
         };
         let build = Build {
-            documents: documents.collect(),
             files: Mutex::default(),
         };
-        let plan = Plan::new(&build, &settings).unwrap();
+        let documents: Vec<Document> = documents.collect();
+        let plan = Plan::new(&documents, &settings).unwrap();
         let root = plan.write(&build, &build, usize::MAX).unwrap();
         let root = envelope::inflate(&root, &[]).unwrap();
         Self {
@@ -125,18 +125,7 @@ impl Fixture {
 }
 
 struct Build {
-    documents: Vec<Document>,
     files: Mutex<BTreeMap<String, Vec<u8>>>,
-}
-
-impl Corpus for Build {
-    fn count(&self) -> usize {
-        self.documents.len()
-    }
-
-    fn document(&self, number: usize) -> Result<Document, Failure> {
-        Ok(self.documents[number].clone())
-    }
 }
 
 impl Output for Build {

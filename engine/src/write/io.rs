@@ -14,6 +14,16 @@ pub trait Corpus: Sync {
     fn document(&self, number: usize) -> Result<Document, Failure>;
 }
 
+impl Corpus for Vec<Document> {
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    fn document(&self, number: usize) -> Result<Document, Failure> {
+        Ok(self[number].clone())
+    }
+}
+
 /// Takes the finished files.
 pub trait Output: Sync {
     /// Stores one file. It is called from many threads.

@@ -9,7 +9,7 @@ use serde_json::Value;
 use timra_engine::document::{Document, Paragraph, Role, Section};
 use timra_engine::format::envelope::{self, BlockId};
 use timra_engine::search::{Index, Request, Search, Step};
-use timra_engine::write::{Corpus, Failure, Output, Plan, Scratch, Settings, Sizes};
+use timra_engine::write::{Failure, Output, Plan, Scratch, Settings, Sizes};
 use timra_engine::{Error, Host};
 
 /// Makes a few hundred pages act as a huge site does: long lists, and blocks that share files.
@@ -97,18 +97,6 @@ pub fn any_text(vocabulary: usize, words: std::ops::Range<usize>) -> impl Strate
     prop::collection::vec(any_word(vocabulary), words).prop_map(|words| words.join(" "))
 }
 
-struct Documents<'a>(&'a [Document]);
-
-impl Corpus for Documents<'_> {
-    fn count(&self) -> usize {
-        self.0.len()
-    }
-
-    fn document(&self, number: usize) -> Result<Document, Failure> {
-        Ok(self.0[number].clone())
-    }
-}
-
 #[derive(Default)]
 struct Memory {
     files: Mutex<BTreeMap<String, Vec<u8>>>,
@@ -164,7 +152,7 @@ impl Site {
         settings.stemmers = ["en", "fr", "de", "ru"]
             .map(|language| (language.into(), vec![0]))
             .into();
-        let (corpus, output) = (Documents(documents), Memory::default());
+        let (corpus, output) = (documents.to_vec(), Memory::default());
         Plan::new(&corpus, &settings)
             .unwrap()
             .write(&output, &output, memory)
