@@ -1,6 +1,6 @@
 //! Pages in several languages, with every field that the index stores.
 
-use timra_engine::document::{Document, Paragraph, Role, Section};
+use timra_engine::document::{Document, Paragraph, Role, Section, Version};
 
 const PAGES: usize = 120;
 
@@ -50,10 +50,16 @@ fn page(number: usize) -> Document {
             weight: number.is_multiple_of(9).then_some(2.0),
         }],
     };
+    let version = |rank: usize| Version {
+        manual: 0,
+        rank: rank as u32,
+        name: format!("v{rank}"),
+        folder: format!("/v{rank}/"),
+    };
     // A few pages have a section of several passages.
     let repeats = if number.is_multiple_of(23) { 30 } else { 1 };
     Document {
-        url: format!("/{number}.html"),
+        url: format!("/v{}/{}.html", number % 3, number / 3),
         title: title.into(),
         language: language.into(),
         sections: vec![
@@ -71,6 +77,6 @@ fn page(number: usize) -> Document {
         votes: (number % 5) as f32,
         copied_share: (number % 2) as f32,
         boost: number.is_multiple_of(11).then_some(1.5),
-        versions: Vec::new(),
+        versions: (number % 3..2).map(version).collect(),
     }
 }

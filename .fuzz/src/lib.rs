@@ -46,7 +46,7 @@ impl Site {
             sizes,
             stemmers: ["en", "fr", "de", "ru", "tr"].map(stemmer).into(),
             synonyms: vec![vec!["vine".into(), "climbing plant".into()]],
-            pins: vec![("wall".into(), "/7.html".into())],
+            pins: vec![("wall".into(), "/v1/2.html".into())],
             ..Settings::default()
         };
         let memory = Memory {

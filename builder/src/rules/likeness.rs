@@ -68,14 +68,22 @@ pub fn is_revision(first: &Document, second: &Document, title_suffices: bool) ->
 
 /// Whether `fallback` has every heading and sentence of `original`, and little else.
 pub fn is_untranslated(fallback: &Document, original: &Document) -> bool {
-    let (lacking, is_lesser) = own_lines(original, fallback);
-    let is_label = |&(text, kind): &(&str, Kind)| {
-        kind == Kind::Minor || kind == Kind::Text && text.len() < SENTENCE_BYTES
-    };
-    let added = own_lines(fallback, original).0;
     // One sentence may say that there is no translation yet.
-    let notices = added.iter().filter(|it| !is_label(it));
-    is_lesser && lacking.iter().all(is_label) && notices.count() <= 1
+    own_lines(original, fallback).1
+        && foreign_lines(original, fallback) == 0
+        && foreign_lines(fallback, original) <= 1
+}
+
+/// How many headings and sentences of `document` have many words that `other` lacks. A few may be a
+/// generator's own, as in "see Section 2".
+fn foreign_lines(document: &Document, other: &Document) -> usize {
+    let known: HashSet<&str> = lines(other).flat_map(|line| line.0.split(' ')).collect();
+    let is_foreign = |&(text, kind): &(&str, Kind)| {
+        let unknown = text.split(' ').filter(|word| !known.contains(word));
+        (kind == Kind::Heading || kind == Kind::Text && text.len() >= SENTENCE_BYTES)
+            && unknown.count() * 3 > text.split(' ').count()
+    };
+    lines(document).filter(is_foreign).count()
 }
 
 /// Whether they differ only in counters, and in the words of their addresses, as a breadcrumb does.

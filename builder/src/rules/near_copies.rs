@@ -50,7 +50,10 @@ pub fn articles(intake: &Intake, positions: &[usize]) -> Result<Vec<Repeat>> {
 /// Of the pages at `positions`, those that show another's text under their own language.
 pub fn fallbacks(intake: &Intake, positions: &[usize]) -> Result<Vec<Repeat>> {
     let pages = &intake.pages;
-    if positions.iter().all(|&at| language_folder(&pages[at]).is_none()) {
+    if positions
+        .iter()
+        .all(|&at| language_folder(&pages[at]).is_none())
+    {
         return Ok(Vec::new());
     }
     let key = |page: &Candidate| {
