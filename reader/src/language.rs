@@ -1,5 +1,8 @@
 //! The language of a page: the one it declares, or else the one its text is in.
 
+use std::ops::Range;
+
+use timra_address::split_origin;
 use timra_engine::document::Role;
 use whatlang::Script;
 
@@ -31,6 +34,24 @@ pub fn primary_subtag(tag: &str) -> Option<String> {
         code => isolang::Language::from_639_3(code),
     }?;
     Some(language.to_639_1().map_or(subtag, str::to_owned))
+}
+
+/// Where a URL has a folder such as `vi/` or `pt-BR/`, and that folder's language. Codes of three
+/// letters do not count, as most short words are one.
+pub fn language_folder(url: &str) -> Option<(Range<usize>, String)> {
+    let (origin, path) = split_origin(url);
+    let mut end = origin.len();
+    path.split_inclusive('/').find_map(|segment| {
+        end += segment.len();
+        let tag = segment
+            .strip_suffix('/')
+            .filter(|tag| tag.len() <= "zh-Hant".len())?;
+        let is_code = matches!(tag.as_bytes(), [_, _] | [_, _, b'-' | b'_', ..]);
+        Some((
+            end - segment.len()..end,
+            is_code.then(|| primary_subtag(tag))??,
+        ))
+    })
 }
 
 /// Gives `content` a language if it declares none: `default`, or else the one detected.

@@ -28,7 +28,7 @@ pub use content::Content;
 pub use dropped::{Dropped, Reason};
 pub use files::markdown::markdown_to_html;
 pub use kind::Kind;
-pub use language::primary_subtag;
+pub use language::{language_folder, primary_subtag};
 pub use options::{FieldSelectors, Options, OptionsError};
 pub use page::{Link, Page};
 pub use reader::{Reader, Record};

@@ -3,14 +3,13 @@
 
 use std::collections::VecDeque;
 use std::hash::Hash;
-use std::ops::Range;
 
 use anyhow::Result;
 use foldhash::HashMap;
 use rayon::prelude::*;
 use timra_address::{folder_of_index, split_origin, split_path};
 use timra_engine::document::Document;
-use timra_reader::primary_subtag;
+use timra_reader::language_folder;
 
 use super::likeness;
 use crate::intake::{Candidate, Intake};
@@ -52,13 +51,16 @@ pub fn fallbacks(intake: &Intake, positions: &[usize]) -> Result<Vec<Repeat>> {
     let pages = &intake.pages;
     if positions
         .iter()
-        .all(|&at| language_folder(&pages[at]).is_none())
+        .all(|&at| language_folder(&pages[at].public_url).is_none())
     {
         return Ok(Vec::new());
     }
     let key = |page: &Candidate| {
         let mut url = page.public_url.to_string();
-        url.replace_range(language_folder(page).map_or(0..0, |it| it.0), "");
+        url.replace_range(
+            language_folder(&page.public_url).map_or(0..0, |it| it.0),
+            "",
+        );
         Some((page.from, page.headline?, url))
     };
     repeats(pages, positions, key, |bucket| {
@@ -66,7 +68,10 @@ pub fn fallbacks(intake: &Intake, positions: &[usize]) -> Result<Vec<Repeat>> {
         for &at in bucket {
             let (page, language) = (intake.spool.get(&pages[at].slot)?, audience(&pages[at]));
             let is_translated = page.content.detect_language() == language;
-            let order = (!is_translated, language_folder(&pages[at]).is_some());
+            let order = (
+                !is_translated,
+                language_folder(&pages[at].public_url).is_some(),
+            );
             read.push((order, at, language, intake.profile.document(&page)));
         }
         read.sort_by_key(|it| it.0);
@@ -80,7 +85,7 @@ pub fn fallbacks(intake: &Intake, positions: &[usize]) -> Result<Vec<Repeat>> {
 
 /// The language of the visitors that a page is for: that of its folder, or else its own.
 pub fn audience(page: &Candidate) -> String {
-    language_folder(page).map_or_else(|| page.schema.language.clone(), |it| it.1)
+    language_folder(&page.public_url).map_or_else(|| page.schema.language.clone(), |it| it.1)
 }
 
 /// Gives `judge` each group of several pages with one key, in the order of `positions`.
@@ -106,18 +111,4 @@ fn name(page: &Candidate) -> Option<&str> {
     let url = folder_of_index(&page.public_url).unwrap_or(&page.public_url);
     let path = split_origin(url).1.trim_end_matches('/');
     Some(split_path(path).1).filter(|name| !name.is_empty() && !path.contains('?'))
-}
-
-/// Where its URL has a folder such as `vi/` or `pt-BR/`, and that folder's language.
-fn language_folder(page: &Candidate) -> Option<(Range<usize>, String)> {
-    let (origin, path) = split_origin(&page.public_url);
-    let mut end = origin.len();
-    path.split_inclusive('/').find_map(|segment| {
-        end += segment.len();
-        let tag = segment.strip_suffix('/')?;
-        // Most words of three letters are some language's code.
-        let is_code = matches!(tag.as_bytes(), [_, _] | [_, _, b'-' | b'_', ..]) && tag.len() <= 7;
-        let language = (is_code || tag == page.schema.language).then(|| primary_subtag(tag))??;
-        Some((end - segment.len()..end, language))
-    })
 }

@@ -42,11 +42,15 @@ impl Trait {
     }
 }
 
-/// Pages share a template when they share a host, a type and a declared language.
+/// Pages share a template when they share a host, a type, and a language that they or their
+/// folder declare.
 pub fn site(page: &Page) -> u64 {
     let host = page.url.split('/').nth(2).unwrap_or_default();
     let content = &page.content;
-    let language = Some(&*content.language).filter(|_| content.language_is_declared);
+    let declared = content
+        .language_is_declared
+        .then(|| content.language.clone());
+    let language = declared.or_else(|| Some(crate::language_folder(&page.url)?.1));
     let seed = xxh3_64_with_seed(language.unwrap_or_default().as_bytes(), page.kind as u64);
     xxh3_64_with_seed(host.as_bytes(), seed)
 }
