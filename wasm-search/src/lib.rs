@@ -94,30 +94,31 @@ pub struct Query {
     search: Option<Search>,
 }
 
+/// A text of a request. Values and bounds belong to the last filter, and a `Max` follows its `Min`.
+#[wasm_bindgen]
+#[derive(Clone, Copy)]
+#[expect(missing_docs, reason = "each is a field of a request or of a filter")]
+pub enum Part {
+    Text,
+    Sort,
+    Language,
+    Version,
+    Facet,
+    Filter,
+    Value,
+    Min,
+    Max,
+}
+
 #[wasm_bindgen]
 impl Query {
     /// `within` is the number of the page whose sections to search, or negative.
     #[wasm_bindgen(constructor)]
-    #[expect(clippy::too_many_arguments, reason = "a struct would need a class of its own")]
-    pub fn new(
-        query: String,
-        limit: u32,
-        offset: u32,
-        sort: String,
-        language: String,
-        version: String,
-        within: i32,
-        is_verbatim: bool,
-    ) -> Self {
-        let within = within.try_into().ok();
+    pub fn new(limit: u32, offset: u32, within: i32, is_verbatim: bool) -> Self {
         let request = Request {
-            query,
             limit,
             offset,
-            sort,
-            language,
-            version,
-            within,
+            within: within.try_into().ok(),
             is_verbatim,
             ..Request::default()
         };
@@ -127,27 +128,26 @@ impl Query {
         }
     }
 
-    /// Adds a filter. An empty bound is no bound.
-    pub fn filter(&mut self, name: String, min: String, max: String) {
-        let mut filter = Filter {
-            name,
-            ..Filter::default()
-        };
-        if !(min.is_empty() && max.is_empty()) {
-            filter.ranges.push((min, max));
+    /// One method takes all texts, as each that takes any adds its own code to the download.
+    pub fn add(&mut self, part: Part, text: String) {
+        let request = &mut self.request;
+        match (part, request.filters.last_mut()) {
+            (Part::Text, _) => request.query = text,
+            (Part::Sort, _) => request.sort = text,
+            (Part::Language, _) => request.language = text,
+            (Part::Version, _) => request.version = text,
+            (Part::Facet, _) => request.facets.push(text),
+            (Part::Value, Some(filter)) => filter.values.push(text),
+            (Part::Min, Some(filter)) => filter.ranges.push((text, String::new())),
+            (Part::Max, Some(filter)) => {
+                if let Some(range) = filter.ranges.last_mut() {
+                    range.1 = text;
+                }
+            }
+            _ => request.filters.push(Filter {
+                name: text,
+                ..Filter::default()
+            }),
         }
-        self.request.filters.push(filter);
-    }
-
-    /// Adds a value to the last filter.
-    pub fn value(&mut self, value: String) {
-        if let Some(filter) = self.request.filters.last_mut() {
-            filter.values.push(value);
-        }
-    }
-
-    /// Asks for the counts of a filter's values.
-    pub fn facet(&mut self, name: String) {
-        self.request.facets.push(name);
     }
 }

@@ -1,6 +1,6 @@
 /** Drives the engine through a search, and turns its hits' paths into links. */
 
-import { type Engine, Query } from "timra:wasm";
+import { type Engine, Part, Query } from "timra:wasm";
 import { failure, pause } from "./runtime.ts";
 import type { Hit, Index, OpenOptions, Result, SearchOptions } from "./timra.js";
 
@@ -22,26 +22,22 @@ function createQuery(
   within: number,
 ): Query {
   const { limit = 10, offset = 0, facets } = options;
-  const language = options.language ?? globalThis.document?.documentElement.lang ?? "";
-  const query = new Query(
-    `${text}`,
-    count(limit),
-    count(offset),
-    options.sort ?? "",
-    language,
-    options.version ?? location.href,
-    within,
-    !!options.verbatim,
-  );
+  const query = new Query(count(limit), count(offset), within, !!options.verbatim);
+  const add = (part: number, value: unknown): void => query.add(part, `${value ?? ""}`);
+  add(Part.Text, text);
+  add(Part.Sort, options.sort);
+  add(Part.Language, options.language ?? globalThis.document?.documentElement.lang);
+  add(Part.Version, options.version ?? location.href);
   for (const [name, filter] of Object.entries(options.filters ?? {})) {
-    if (typeof filter === "object" && !Array.isArray(filter)) {
-      query.filter(name, `${filter?.min ?? ""}`, `${filter?.max ?? ""}`);
-    } else {
-      query.filter(name, "", "");
-      for (const value of [filter ?? []].flat()) query.value(`${value}`);
+    add(Part.Filter, name);
+    if (typeof filter !== "object" || Array.isArray(filter)) {
+      for (const value of [filter ?? []].flat()) add(Part.Value, value);
+    } else if (`${filter?.min ?? ""}${filter?.max ?? ""}`) {
+      add(Part.Min, filter.min);
+      add(Part.Max, filter.max);
     }
   }
-  for (const name of facets === true ? filters : facets || []) query.facet(name);
+  for (const name of facets === true ? filters : facets || []) add(Part.Facet, name);
   return query;
 }
 

@@ -9,20 +9,14 @@ declare module "timra:wasm" {
     step(query: Query): string;
   }
 
+  export const Part: Record<
+    "Text" | "Sort" | "Language" | "Version" | "Facet" | "Filter" | "Value" | "Min" | "Max",
+    number
+  >;
+
   export class Query {
-    constructor(
-      query: string,
-      limit: number,
-      offset: number,
-      sort: string,
-      language: string,
-      version: string,
-      within: number,
-      verbatim: boolean,
-    );
-    filter(name: string, min: string, max: string): void;
-    value(value: string): void;
-    facet(name: string): void;
+    constructor(limit: number, offset: number, within: number, verbatim: boolean);
+    add(part: number, text: string): void;
     free(): void;
   }
 
