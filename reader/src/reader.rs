@@ -58,7 +58,7 @@ impl Reader {
         };
         Ok(Self {
             types: options.types,
-            selectors: selectors,
+            selectors,
             encoding,
             language: options
                 .language
