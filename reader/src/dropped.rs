@@ -18,6 +18,14 @@ pub enum Reason {
     Control,
     /// Not shown to visitors.
     Hidden,
+    /// The name of an icon in a font.
+    Icon,
+    /// In a table of contents, or the link that a heading has to itself.
+    Contents,
+    /// Beside a listing.
+    LineNumbers,
+    /// In an alert above the page's article.
+    Notice,
     /// Under `data-timra-ignore`.
     Ignored,
     /// Matched by an `exclude` selector.
@@ -34,6 +42,10 @@ impl std::fmt::Display for Reason {
             Self::Landmark => "navigation, header, footer or sidebar",
             Self::Control => "button or form control",
             Self::Hidden => "hidden",
+            Self::Icon => "name of an icon",
+            Self::Contents => "link to a heading of this page",
+            Self::LineNumbers => "line numbers",
+            Self::Notice => "alert above the article",
             Self::Ignored => "data-timra-ignore",
             Self::Excluded => "`exclude` selector",
             Self::OutsideContent => "outside the main content",

@@ -9,6 +9,7 @@ const MARK_PREFIXES: [&[u8]; 2] = [b"data-timra-", b"data-pagefind-"];
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Known {
     Id,
+    Class,
     Href,
     Style,
     /// The first attribute by which an element may open a panel.
@@ -30,6 +31,7 @@ impl Known {
     fn of(name: &[u8]) -> Option<Self> {
         Some(match name {
             b"id" => Self::Id,
+            b"class" => Self::Class,
             b"href" => Self::Href,
             b"style" => Self::Style,
             b"aria-controls" | b"aria-expanded" | b"onclick" | b"popovertarget" | b"commandfor" => {
@@ -121,7 +123,7 @@ impl Attributes {
 
     /// Whether it has a role, `hidden`, `aria-hidden` or a mark, as few elements do.
     pub fn has_directions(&self) -> bool {
-        self.known[Known::Role as usize..] != [0; 12]
+        self.known[Known::Role as usize..] != [0; 11]
     }
 
     pub fn known(&self, name: Known) -> Option<&[u8]> {

@@ -7,6 +7,8 @@ use percent_encoding::percent_decode;
 use timra_engine::document::Role;
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::line_numbers::{Count, LineNumbers};
+use super::purpose::Purpose;
 use super::zone::Zone;
 use crate::content::{Block, Content, Position, Scope};
 
@@ -48,6 +50,35 @@ pub enum Place {
     OnHeading,
 }
 
+/// What is known of a block until the page is narrowed to its content.
+#[derive(Clone, Copy, Debug)]
+pub struct Trace {
+    pub scope: Scope,
+    /// Whether it is in the page's header.
+    pub in_banner: bool,
+    pub in_alert: bool,
+    pub in_article: bool,
+    pub has_link: bool,
+    /// What the link is for that is all of it.
+    pub link: Purpose,
+    /// How many lines it has, if it is a listing.
+    pub lines: u32,
+}
+
+impl Trace {
+    fn of(zone: &Zone) -> Self {
+        Self {
+            scope: zone.scope,
+            in_banner: zone.banner,
+            in_alert: zone.in_alert,
+            in_article: zone.in_article,
+            has_link: false,
+            link: Purpose::Other,
+            lines: 0,
+        }
+    }
+}
+
 /// The block that is being gathered.
 #[derive(Debug, Default)]
 struct Draft {
@@ -58,14 +89,18 @@ struct Draft {
     /// The anchor on it, just before it, or else the first one inside it.
     anchor: Option<Range<u32>>,
     anchor_place: Place,
+    /// The purpose of the link that it opens with, and a hash of its address.
+    opening_link: (Purpose, u32),
+    /// Whether a word that comes next is a word of its own.
+    is_apart: bool,
 }
 
 /// Writes the blocks of one page.
 #[derive(Debug, Default)]
 pub struct Blocks {
     pub content: Content,
-    /// For each block, its scope and whether it is in the page's header.
-    pub zones: Vec<(Scope, bool)>,
+    /// One for each block.
+    pub traces: Vec<Trace>,
     /// The text of the block that is being gathered, as it was written.
     pub raw: Vec<u8>,
     /// The block that heads the current section.
@@ -75,6 +110,7 @@ pub struct Blocks {
     /// The block and the offset where the last link ended, and a hash of its address.
     pub last_link: Option<((u32, usize), u64)>,
     draft: Draft,
+    line_numbers: LineNumbers,
     anchors_seen: HashSet<u64>,
     last_anchor: Range<u32>,
     /// Whether the current section is a definition or a box within another section.
@@ -100,6 +136,9 @@ impl Blocks {
             self.draft.has_words = true;
             self.draft.opens_with_code = in_code;
         }
+        if std::mem::take(&mut self.draft.is_apart) && touch(&self.raw, raw) {
+            self.raw.push(b' ');
+        }
         self.raw.extend_from_slice(raw);
         if in_link || (in_code && self.draft.opens_with_code) {
             let letters = count_letters(raw);
@@ -108,7 +147,24 @@ impl Blocks {
         }
     }
 
-    /// Takes back the text of the link that began at `start`.
+    /// Notes text that is about to be added to a listing.
+    pub fn listing_text(&mut self, raw: &[u8]) {
+        self.line_numbers.text(&self.raw, raw);
+    }
+
+    /// Keeps the next word from running on from the last.
+    pub fn set_apart(&mut self) {
+        self.draft.is_apart = true;
+    }
+
+    /// Notes a link that is about to begin.
+    pub fn link(&mut self, purpose: Purpose, href: &[u8]) {
+        if !self.draft.has_words {
+            self.draft.opening_link = (purpose, xxh3_64(href) as u32);
+        }
+    }
+
+    /// Takes back the text from `start` on.
     pub fn retract(&mut self, start: usize) {
         let letters = count_letters(&self.raw[start..]);
         self.draft.link_letters = self.draft.link_letters.saturating_sub(letters);
@@ -119,15 +175,9 @@ impl Blocks {
     /// Forgets the block that is being gathered, and returns true, if it only counts up, as the
     /// gutter of a listing does.
     pub fn drop_line_numbers(&mut self) -> bool {
-        let text = str::from_utf8(&self.raw).unwrap_or_default();
-        let mut numbers = text.split_whitespace().map(|it| it.parse::<u32>().ok());
-        let Some(Some(first)) = numbers.next() else {
-            return false;
-        };
-        let follows = |last: u32, next: Option<u32>| next.filter(|&it| it.wrapping_sub(last) == 1);
-        let counts_up =
-            (numbers.try_fold(first, follows)).is_some_and(|last| last > first || last == 1);
+        let counts_up = Count::of(&self.raw).is_some_and(|it| it.len > 1 || it.first == 1);
         if counts_up {
+            self.line_numbers = LineNumbers::default();
             self.retract(0);
         }
         counts_up
@@ -166,7 +216,13 @@ impl Blocks {
         if !self.draft.has_words {
             return false;
         }
-        let draft = std::mem::take(&mut self.draft);
+        let mut draft = std::mem::take(&mut self.draft);
+        let mut trace = Trace::of(zone);
+        if setting == Setting::Preformatted {
+            let digits = std::mem::take(&mut self.line_numbers).remove(&mut self.raw);
+            draft.link_letters = draft.link_letters.saturating_sub(digits);
+            trace.lines = memchr::memchr_iter(b'\n', self.raw.trim_ascii()).count() as u32 + 1;
+        }
         let counted = draft.link_letters > 0 || draft.opens_with_code;
         let letters = if counted { count_letters(&self.raw) } else { 0 };
         let text = self.content.store(&mut self.raw);
@@ -176,12 +232,18 @@ impl Blocks {
         }
         let is_link = draft.link_letters > 0 && draft.link_letters * 5 >= letters * 4;
         let role = role(setting, &draft, self.content.slice(&text), letters, is_link);
+        trace.has_link = draft.link_letters > 0;
+        if trace.has_link && draft.link_letters >= letters && role.is_none() {
+            trace.link = draft.opening_link.0;
+        }
         let block = Block {
             text,
             anchor: draft.anchor.clone().unwrap_or(inherit(&self.last_anchor)),
             role,
             weight: zone.weight,
             is_link,
+            target: draft.opening_link.1,
+            may_be_notice: false,
             position,
         };
         if std::mem::take(&mut self.resumes) && role.is_none() {
@@ -191,7 +253,7 @@ impl Blocks {
             self.section = Some(self.len());
             self.section_is_inset = role == Some(Role::Definition) || draft.anchor.is_none();
         }
-        self.push(block, zone);
+        self.push(block, trace);
         true
     }
 
@@ -220,15 +282,15 @@ impl Blocks {
             role: Some(Role::Label),
             ..Block::default()
         };
-        self.push(label, zone);
+        self.push(label, Trace::of(zone));
     }
 
-    fn push(&mut self, mut block: Block, zone: &Zone) {
+    fn push(&mut self, mut block: Block, trace: Trace) {
         if block.role.is_none() {
             block.anchor = 0..0;
         }
         self.content.blocks.push(block);
-        self.zones.push((zone.scope, zone.banner));
+        self.traces.push(trace);
     }
 }
 
@@ -267,6 +329,18 @@ fn inherit(text: &Range<u32>) -> Range<u32> {
     } else {
         0..0
     }
+}
+
+/// Whether `next` would begin a word with no space or opening sign at the end of `before`.
+fn touch(before: &[u8], next: &[u8]) -> bool {
+    let is_open = matches!(
+        before,
+        [] | [.., ..=b' ' | b'(' | b'[' | b'"' | b'/' | b'#'] | [.., 0xe2, 0x80, 0x9c]
+    );
+    // 0xe2 begins general punctuation.
+    let begins =
+        |&byte: &u8| byte.is_ascii_alphanumeric() || byte == b'#' || (byte >= 0xc3 && byte != 0xe2);
+    !is_open && next.first().is_some_and(begins)
 }
 
 /// About how many letters and digits there are, counted in bytes.

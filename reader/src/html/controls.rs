@@ -95,10 +95,11 @@ pub fn opens_next(tag: Tag, attributes: &Attributes, in_heading: bool) -> bool {
         && attributes.get("disabled").is_none()
 }
 
-/// Whether a button's text is the heading of a panel, as in a list of questions.
+/// Whether a button's text is the heading of a panel, as a tab's or a question's is.
 pub fn heads_panel(tag: Tag, attributes: &Attributes) -> bool {
     is_toggle(tag, attributes)
-        || (attributes.get("aria-controls").is_some() && !attributes.has_word("role", "tab"))
+        || attributes.get("aria-controls").is_some()
+        || attributes.has_word("role", "tab")
 }
 
 /// Whether the class of a heading or term says that it opens the block after it.

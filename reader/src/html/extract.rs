@@ -9,13 +9,19 @@ use super::controls;
 use super::frame::Frame;
 use super::head::Head;
 use super::hidden::{Facts, Hidden};
+use super::hints::{self, Hint};
 use super::links::Links;
 use super::marks::Marks;
+use super::notes::OpenNote;
 use super::open_link::OpenLink;
+use super::purpose::{self, Purpose};
 use super::tag::{BLOCK, Class, Tag};
 use super::zone::Selected;
 use crate::Reason;
 use crate::content::Scope;
+
+/// The longest `aria-label` that is taken for the title of a box.
+const TITLE_BYTES: usize = 200;
 
 /// Gathers the parts of a page. Every `open` must have its `close`.
 #[derive(Debug)]
@@ -30,6 +36,11 @@ pub struct Extractor {
     current: Frame,
     outer: Vec<Frame>,
     link: Option<OpenLink>,
+    note: Option<OpenNote>,
+    /// The depth and `aria-label` of an open aside. Its title shows, but is hidden from screen
+    /// readers so that they do not say it twice.
+    aside: Option<(usize, Vec<u8>)>,
+    page_name: String,
     /// The depth and text of an open button in the content, which is read if it is a question.
     button: Option<(usize, Vec<u8>)>,
     /// Whether no block has ended since a table row began.
@@ -50,6 +61,9 @@ impl Extractor {
             current: Frame::page(),
             outer: Vec::new(),
             link: None,
+            note: None,
+            aside: None,
+            page_name: purpose::page_name(url.path()).to_owned(),
             button: None,
             at_row_start: false,
             line_start: None,
@@ -83,8 +97,9 @@ impl Extractor {
             self.space();
             self.button.get_or_insert((depth, Vec::new()));
         }
-        // The blocks inside a heading are one heading.
-        frame.separates = (tag.is(BLOCK) && !in_heading)
+        // The blocks inside a heading are one heading, and the lines of a listing one listing.
+        let is_line = parent.setting == Setting::Preformatted && tag.class == Class::Division;
+        frame.separates = (tag.is(BLOCK) && !in_heading && !is_line)
             || frame.setting != parent.setting
             || frame.zone.scope != parent.zone.scope
             || (frame.zone.weight != parent.zone.weight && !in_heading);
@@ -106,6 +121,19 @@ impl Extractor {
         }
         if tag.is(BLOCK) {
             self.space();
+        }
+        frame.hint = Hint::None;
+        if frame.zone.is_read() && !frame.in_code && frame.setting != Setting::Preformatted {
+            frame.hint = Hint::of(tag, attributes, parent.hint);
+            OpenNote::open(&mut self.note, tag, attributes, depth, &self.blocks);
+        }
+        match frame.hint {
+            Hint::Label | Hint::Icon => self.blocks.set_apart(),
+            // Like an image's `alt`, it may be all that a heading or a link says.
+            Hint::Spoken if self.blocks.has_words() || !(in_heading || self.names_link()) => {
+                frame.unread = Some(Reason::Hidden);
+            }
+            _ => {}
         }
         self.outer.push(parent);
         self.current = frame;
@@ -133,18 +161,39 @@ impl Extractor {
         let is_shown = zone.visibility.is_read();
         self.marks.text(raw, !is_shown);
         self.hidden.text(raw, &zone, setting == Setting::Heading(1));
-        match (zone.reason(), &mut self.button) {
+        let reason = zone.reason();
+        let reason = reason.filter(|&it| it != Reason::Hidden || !self.is_title_of_aside(raw));
+        match (reason, &mut self.button) {
             (Some(Reason::Control), Some((_, text))) if is_shown => text.extend_from_slice(raw),
-            (reason, _) => self.write(raw, reason),
+            (None, _) if self.current.hint == Hint::Icon && hints::is_icon_name(raw) => {
+                self.write(raw, Some(Reason::Icon));
+            }
+            (reason, _) => self.write(raw, reason.or(self.current.unread)),
         }
+    }
+
+    fn is_title_of_aside(&self, raw: &[u8]) -> bool {
+        let visibility = self.current.zone.visibility;
+        let has = |label| memchr::memmem::find(label, raw.trim_ascii()).is_some();
+        !(visibility.is_removed || visibility.is_invisible)
+            && self.aside.as_ref().is_some_and(|(_, label)| has(label))
+    }
+
+    /// Whether text here would be the first of a link to another page.
+    fn names_link(&self) -> bool {
+        self.link.is_some() && self.note.is_none()
     }
 
     /// Adds text to the block, or else to what is dropped for `reason`.
     fn write(&mut self, raw: &[u8], reason: Option<Reason>) {
         match (reason, &mut self.dropped) {
-            (None, _) => self
-                .blocks
-                .text(raw, self.current.in_link, self.current.in_code),
+            (None, _) => {
+                if self.current.setting == Setting::Preformatted {
+                    self.blocks.listing_text(raw);
+                }
+                self.blocks
+                    .text(raw, self.current.in_link, self.current.in_code);
+            }
             (Some(reason), Some(dropped)) => match dropped.last_mut() {
                 Some((last, text)) if *last == reason => text.extend([b" ", raw].concat()),
                 _ => dropped.push((reason, raw.to_vec())),
@@ -159,6 +208,13 @@ impl Extractor {
         if let Some(link) = self.link.take_if(|link| link.depth == depth) {
             link.end(&frame, &mut self.blocks, &mut self.links);
         }
+        if let Some(note) = self.note.take_if(|note| note.depth == depth) {
+            note.end(&mut self.blocks);
+        }
+        if matches!(frame.hint, Hint::Label | Hint::Icon) {
+            self.blocks.set_apart();
+        }
+        self.aside.take_if(|(at, _)| *at == depth);
         self.marks.close(depth);
         self.hidden.close(frame.class, depth);
         if frame.separates {
@@ -208,7 +264,8 @@ impl Extractor {
     fn space(&mut self) {
         self.marks.text(b" ", false);
         if self.current.zone.is_read() {
-            self.blocks.text(b" ", false, false);
+            // The lines of a listing are counted.
+            self.blocks.text(b"\n", false, false);
         } else if let Some((_, text)) = &mut self.button {
             text.push(b' ');
         }
@@ -244,6 +301,15 @@ impl Extractor {
                     outer.end(&self.current, blocks, links);
                 }
                 let (depth, frame) = (self.outer.len(), &mut self.current);
+                let href = attributes.known(Known::Href).unwrap_or_default();
+                if zone.is_read() && !frame.in_code {
+                    let purpose = Purpose::of(attributes, &self.page_name, links.stays(href));
+                    if purpose == Purpose::Pager && purpose::is_label(&blocks.raw) {
+                        blocks.retract(0);
+                        frame.unread = Some(Reason::Landmark);
+                    }
+                    blocks.link(purpose, href);
+                }
                 self.link = Some(OpenLink::begin(attributes, depth, frame, blocks, links));
             }
             Class::Meta => self.head.meta(attributes, self.hidden.admits_values(&zone)),
@@ -259,6 +325,11 @@ impl Extractor {
                     self.text(alternative);
                     self.space();
                 }
+            }
+            Class::Aside if zone.is_read() => {
+                let label = attributes.get("aria-label");
+                let label = label.filter(|label| label.len() <= TITLE_BYTES);
+                self.aside = label.map(|label| (self.outer.len(), label.to_vec()));
             }
             Class::Break => self.break_line(),
             Class::Row => self.at_row_start = true,

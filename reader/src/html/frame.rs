@@ -2,10 +2,12 @@
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::attributes::Attributes;
+use super::attributes::{Attributes, Known};
 use super::blocks::Setting;
+use super::hints::Hint;
 use super::tag::{Class, Tag};
 use super::zone::Zone;
+use crate::Reason;
 use crate::content::Position;
 
 /// An open element.
@@ -18,6 +20,9 @@ pub struct Frame {
     pub separates: bool,
     pub in_link: bool,
     pub in_code: bool,
+    pub hint: Hint,
+    /// Why its text is left out, although its links, marks and dates count.
+    pub unread: Option<Reason>,
     pub position: Position,
     /// The first block in it, or after the last `<hr>` in it.
     pub part_start: u32,
@@ -36,6 +41,8 @@ impl Frame {
             separates: true,
             in_link: false,
             in_code: false,
+            hint: Hint::None,
+            unread: None,
             position: Position::default(),
             part_start: 0,
             first_block: 0,
@@ -47,7 +54,8 @@ impl Frame {
         let path =
             (self.position.path.rotate_left(5) ^ child.name as u32).wrapping_mul(0x9e37_79b9);
         let seed = u64::from(path) << 32 | u64::from(self.part_start);
-        let series = xxh3_64_with_seed(attributes.get("class").unwrap_or_default(), seed) as u32;
+        let series =
+            xxh3_64_with_seed(attributes.known(Known::Class).unwrap_or_default(), seed) as u32;
         Position { path, series }
     }
 }

@@ -3,30 +3,32 @@
 use timra_engine::document::Role;
 
 use super::blocks::Blocks;
+use super::furniture;
 use crate::content::{Block, Content, Position, Scope};
 use crate::{Dropped, Reason};
 
 /// Keeps the blocks in the scope that the owner has named, or else in a landmark that has any.
 pub fn narrow(blocks: Blocks, mut dropped: Option<&mut Vec<Dropped>>) -> Content {
     let Blocks {
-        content: all,
-        zones,
+        content: mut all,
+        traces,
         named_scope,
         ..
     } = blocks;
-    let scope = zones.iter().map(|&(scope, _)| scope).max();
+    let scope = traces.iter().map(|trace| trace.scope).max();
     let scope = scope.max(named_scope).unwrap_or(Scope::Body);
+    let furniture = furniture::find(&mut all, &traces, scope);
     let top_level = |in_banner: bool| {
-        let blocks = all.blocks.iter().zip(&zones);
-        let levels = blocks.filter_map(|(block, zone)| match block.role {
-            Some(Role::Heading(level)) if zone.1 == in_banner => Some(level),
+        let blocks = all.blocks.iter().zip(&traces);
+        let levels = blocks.filter_map(|(block, trace)| match block.role {
+            Some(Role::Heading(level)) if trace.in_banner == in_banner => Some(level),
             _ => None,
         });
         levels.min().unwrap_or(u8::MAX)
     };
     // On a page without landmarks, a `<header>` may hold the page's own heading, or that of a post.
     let banner_has_title = top_level(true) < top_level(false);
-    let first_outside = zones.iter().position(|&(_, in_banner)| !in_banner);
+    let first_outside = traces.iter().position(|trace| !trace.in_banner);
     let keeps_banner = |index: usize, block: &Block| {
         let follows_content = first_outside.is_some_and(|first| index > first);
         scope == Scope::Body && (follows_content || (banner_has_title && !block.is_link))
@@ -40,13 +42,15 @@ pub fn narrow(blocks: Blocks, mut dropped: Option<&mut Vec<Dropped>>) -> Content
     };
     // For each block, and for the end, how many blocks were kept before it.
     let mut places = Vec::with_capacity(all.blocks.len() + 1);
-    for (block, &(block_scope, in_banner)) in all.blocks.iter().zip(&zones) {
+    for ((block, trace), furniture) in all.blocks.iter().zip(&traces).zip(furniture) {
         places.push(content.blocks.len() as u32);
         let text = all.slice(&block.text);
-        let reason = if in_banner && !keeps_banner(places.len() - 1, block) {
+        let reason = if trace.in_banner && !keeps_banner(places.len() - 1, block) {
             Reason::Landmark
-        } else if block_scope != scope {
+        } else if trace.scope != scope {
             Reason::OutsideContent
+        } else if let Some(reason) = furniture {
+            reason
         } else {
             let kept = Block {
                 text: content.store_verbatim(text),

@@ -14,6 +14,8 @@ pub const FORMATTING: u8 = 1 << 4;
 pub const BOUNDARY: u8 = 1 << 5;
 /// Its text is never content.
 pub const UNSEEN: u8 = 1 << 6;
+/// A custom element that is named as an icon.
+pub const ICON: u8 = 1 << 7;
 
 const FLOW: u8 = BLOCK | SPECIAL | ENDS_PARAGRAPH;
 
@@ -50,6 +52,7 @@ pub enum Class {
     Image,
     InlineFrame,
     Input,
+    Label,
     Link,
     List,
     ListItem,
@@ -70,6 +73,7 @@ pub enum Class {
     Script,
     Section,
     Select,
+    Superscript,
     Table,
     Template,
     Term,
@@ -124,6 +128,8 @@ fn classify(name: &[u8]) -> (Class, u8) {
         }
         b"code" | b"tt" => (Class::Code, FORMATTING),
         b"time" => (Class::Time, 0),
+        b"sup" => (Class::Superscript, 0),
+        b"label" => (Class::Label, 0),
         b"br" => (Class::Break, VOID | SPECIAL),
         b"img" => (Class::Image, VOID | SPECIAL),
         b"area" => (Class::Area, VOID | SPECIAL),
@@ -189,6 +195,7 @@ fn classify(name: &[u8]) -> (Class, u8) {
         b"marquee" | b"plaintext" | b"xmp" => (Class::Oddity, BLOCK),
         b"basefont" | b"bgsound" | b"frameset" | b"image" | b"isindex" | b"keygen" | b"nobr"
         | b"rb" | b"rtc" => (Class::Oddity, 0),
+        [.., b'-', b'i', b'c', b'o', b'n'] => (Class::Other, ICON),
         _ => (Class::Other, 0),
     }
 }

@@ -48,6 +48,9 @@ pub struct Zone {
     pub muted: bool,
     /// In the page's `<header>`, which may hold the page's own heading.
     pub banner: bool,
+    /// In a message about the state of the page or the site.
+    pub in_alert: bool,
+    pub in_article: bool,
     pub weight: Option<f32>,
     /// In an article, section or main content, to which headers and footers then belong.
     sectioned: bool,
@@ -86,6 +89,7 @@ impl Zone {
         opens_heading: bool,
     ) {
         self.unseen |= tag.is(UNSEEN);
+        self.in_article |= tag.class == Class::Article;
         match tag.class {
             Class::Template => self.inert = true,
             Class::Main => self.widen(Scope::Landmark),
@@ -118,6 +122,8 @@ impl Zone {
         let role = attributes.known(Known::Role).unwrap_or_default();
         match role.trim_ascii().split(u8::is_ascii_whitespace).next() {
             Some(b"main") => self.widen(Scope::Landmark),
+            Some(b"alert" | b"status") => self.in_alert = true,
+            Some(b"doc-toc" | b"doc-pagelist") => self.drop(Reason::Landmark),
             Some(b"banner") => self.banner = true,
             Some(b"complementary") if self.sectioned => {}
             Some(b"navigation" | b"search" | b"contentinfo" | b"complementary") => {

@@ -24,6 +24,11 @@ impl Trait {
         Self::new(text, path.into())
     }
 
+    /// The text of a link together with its address.
+    pub fn link(text: &str, target: u32) -> Self {
+        Self::new(text, 4 << 32 | u64::from(target))
+    }
+
     /// A whole title, or one end of it with its separator.
     pub fn title(text: &str) -> Self {
         Self::new(text, 1 << 32)

@@ -13,6 +13,8 @@ use crate::content::{Block, Content, Scope};
 const FEWEST_PAGES: f32 = 4.5;
 /// How many blocks at each end of a page are sampled.
 const SAMPLED_BLOCKS: usize = 256;
+/// How many blocks at each end of the content may be links such as "Edit this page".
+const END_BLOCKS: usize = 4;
 /// The shares of a site's pages at which a link repeats, at which text does, and at which it is
 /// on all pages but the odd one.
 const LINK_SHARE: f32 = 0.3;
@@ -23,15 +25,26 @@ const MENU_TEXT_BYTES: usize = 150;
 
 pub fn traits(content: &Content) -> impl Iterator<Item = Trait> {
     let blocks = match content.scope {
-        Scope::Body | Scope::Landmark => content.blocks.as_slice(),
-        Scope::Marked | Scope::Exact => &[],
+        Scope::Body | Scope::Landmark | Scope::Marked => content.blocks.as_slice(),
+        Scope::Exact => &[],
     };
     let (start, rest) = blocks.split_at(blocks.len().min(SAMPLED_BLOCKS));
     let end = &rest[rest.len().saturating_sub(SAMPLED_BLOCKS)..];
-    start
-        .iter()
-        .chain(end)
-        .map(|block| trait_of(content, block))
+    let links = end_links(blocks).map(|index| link_trait(content, &blocks[index]));
+    let sampled = start.iter().chain(end);
+    sampled.map(|block| trait_of(content, block)).chain(links)
+}
+
+/// The links among the first and the last blocks of a page.
+fn end_links(blocks: &[Block]) -> impl Iterator<Item = usize> {
+    let first = blocks.len().min(END_BLOCKS);
+    let last = blocks.len().saturating_sub(END_BLOCKS).max(first);
+    let is_link = |&index: &usize| blocks[index].is_link && blocks[index].target != 0;
+    (0..first).chain(last..blocks.len()).filter(is_link)
+}
+
+fn link_trait(content: &Content, block: &Block) -> Trait {
+    Trait::link(content.slice(&block.text), block.target)
 }
 
 fn trait_of(content: &Content, block: &Block) -> Trait {
@@ -51,11 +64,22 @@ pub fn find(content: &Content, repeats: &Repeats) -> Vec<bool> {
         }
     };
     match content.scope {
-        Scope::Marked | Scope::Exact => {}
-        // A landmark is trusted, but for such links as "Edit this page".
-        Scope::Landmark => drop_edges(&mut dropped, |index| {
-            blocks[index].is_link && share(&blocks[index]) >= WHOLE_SITE
-        }),
+        Scope::Exact => {}
+        // Themes put their landmark or mark around more than the content.
+        Scope::Landmark | Scope::Marked => {
+            for (block, dropped) in blocks.iter().zip(&mut dropped) {
+                *dropped = block.may_be_notice && share(block) > 0.0;
+            }
+            // A tool has the same words on each page and another address. A tag keeps its address.
+            for index in end_links(blocks) {
+                let block = &blocks[index];
+                dropped[index] |=
+                    share(block) >= LINK_SHARE && repeats.share(link_trait(content, block)) == 0.0;
+            }
+            drop_edges(&mut dropped, |index| {
+                blocks[index].is_link && share(&blocks[index]) >= WHOLE_SITE
+            });
+        }
         Scope::Body => {
             let shares: Vec<f32> = blocks.iter().map(share).collect();
             let repeated = repeated(blocks, &shares);

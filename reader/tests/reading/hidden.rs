@@ -173,5 +173,5 @@ fn a_button_is_read_when_it_heads_a_panel() {
         <div aria-hidden=true>Yes.</div><button aria-controls=a>Returns</button>\
         <button data-toggle=collapse>Sizes</button><button>Copy</button>\
         <button role=tab aria-controls=b>All</button>";
-    assert_eq!(text(html), "Do you ship?|Yes.|Returns Sizes");
+    assert_eq!(text(html), "Do you ship?|Yes.|Returns Sizes All");
 }

@@ -12,6 +12,7 @@ mod moved;
 mod office;
 mod sections;
 mod site;
+mod themes;
 mod warc;
 
 use timra_engine::document::{Document, Role};
