@@ -160,7 +160,8 @@ impl Blocks {
     /// Notes a link that is about to begin.
     pub fn link(&mut self, purpose: Purpose, href: &[u8]) {
         if !self.draft.has_words {
-            self.draft.opening_link = (purpose, xxh3_64(href) as u32);
+            let leaves = purpose != Purpose::Jump;
+            self.draft.opening_link = (purpose, if leaves { xxh3_64(href) as u32 } else { 0 });
         }
     }
 

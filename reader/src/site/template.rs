@@ -35,9 +35,10 @@ pub fn traits(content: &Content) -> impl Iterator<Item = Trait> {
     sampled.map(|block| trait_of(content, block)).chain(links)
 }
 
-/// The links among the first and the last blocks of a page.
+/// The links to other pages among the last blocks of a page, and among the first above its text.
 fn end_links(blocks: &[Block]) -> impl Iterator<Item = usize> {
-    let first = blocks.len().min(END_BLOCKS);
+    let is_lead = |block: &&Block| block.is_link || block.role.is_some();
+    let first = blocks.iter().take(END_BLOCKS).take_while(is_lead).count();
     let last = blocks.len().saturating_sub(END_BLOCKS).max(first);
     let is_link = |&index: &usize| blocks[index].is_link && blocks[index].target != 0;
     (0..first).chain(last..blocks.len()).filter(is_link)

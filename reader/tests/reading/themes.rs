@@ -88,9 +88,9 @@ fn a_tool_at_the_end_is_dropped_and_a_tag_is_not() {
     let text = in_site(|n| {
         let end = format!("<p><a href=/green>green</a><p><a href=/print/{n}>Print</a><p>Day {n}");
         let end = if n < 10 { &end } else { "" };
-        format!("<main data-pagefind-body><h1>Tea {n}</h1><p>Tin {n}.{end}")
+        format!("<main data-pagefind-body><h1>Tea {n}</h1><p><a href=#t{n}>Pot</a><p>Tin {n}.{end}")
     });
-    assert_eq!(text, "Tea 1|Tin 1.|green|Day 1");
+    assert_eq!(text, "Tea 1|Pot|Tin 1.|green|Day 1");
 }
 
 #[test]
