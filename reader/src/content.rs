@@ -73,7 +73,7 @@ pub(crate) struct Block {
     pub weight: Option<f32>,
     /// Whether nearly all of it is link text.
     pub is_link: bool,
-    /// A hash of the address of the link to another page that it opens with, or 0.
+    /// A hash of the name of the other page that its opening link leads to, or 0.
     pub target: u32,
     /// Whether it stands by the page's heading, where it is the site's notice if it repeats.
     pub may_be_notice: bool,

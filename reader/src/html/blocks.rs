@@ -8,7 +8,7 @@ use timra_engine::document::Role;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::line_numbers::{Count, LineNumbers};
-use super::purpose::Purpose;
+use super::purpose::{self, Purpose};
 use super::zone::Zone;
 use crate::content::{Block, Content, Position, Scope};
 
@@ -89,7 +89,7 @@ struct Draft {
     /// The anchor on it, just before it, or else the first one inside it.
     anchor: Option<Range<u32>>,
     anchor_place: Place,
-    /// The purpose of the link that it opens with, and a hash of its address.
+    /// The purpose of the link that it opens with, and a hash of the name of its target.
     opening_link: (Purpose, u32),
     /// Whether a word that comes next is a word of its own.
     is_apart: bool,
@@ -160,8 +160,10 @@ impl Blocks {
     /// Notes a link that is about to begin.
     pub fn link(&mut self, purpose: Purpose, href: &[u8]) {
         if !self.draft.has_words {
-            let leaves = purpose != Purpose::Jump;
-            self.draft.opening_link = (purpose, if leaves { xxh3_64(href) as u32 } else { 0 });
+            // The last name is the same from whichever folder a relative link starts.
+            let name = purpose::page_name(str::from_utf8(href).unwrap_or_default());
+            let target = (purpose != Purpose::Jump).then(|| xxh3_64(name.as_bytes()) as u32);
+            self.draft.opening_link = (purpose, target.unwrap_or(0));
         }
     }
 
@@ -332,11 +334,14 @@ fn inherit(text: &Range<u32>) -> Range<u32> {
     }
 }
 
-/// Whether `next` would begin a word with no space or opening sign at the end of `before`.
+/// Whether `next` would begin a word with no space, opening or joining sign at the end of `before`.
 fn touch(before: &[u8], next: &[u8]) -> bool {
     let is_open = matches!(
         before,
-        [] | [.., ..=b' ' | b'(' | b'[' | b'"' | b'/' | b'#'] | [.., 0xe2, 0x80, 0x9c]
+        [] | [
+            ..,
+            ..=b' ' | b'(' | b'[' | b'"' | b'/' | b'#' | b'.' | b'-' | b'_'
+        ] | [.., 0xe2, 0x80, 0x9c]
     );
     // 0xe2 begins general punctuation.
     let begins =

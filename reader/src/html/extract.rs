@@ -15,6 +15,7 @@ use super::marks::Marks;
 use super::notes::OpenNote;
 use super::open_link::OpenLink;
 use super::purpose::{self, Purpose};
+use super::tabs::Tabs;
 use super::tag::{BLOCK, Class, Tag};
 use super::zone::Selected;
 use crate::Reason;
@@ -40,6 +41,7 @@ pub struct Extractor {
     /// The depth and `aria-label` of an open aside. Its title shows, but is hidden from screen
     /// readers so that they do not say it twice.
     aside: Option<(usize, Vec<u8>)>,
+    tabs: Tabs,
     page_name: String,
     /// The depth and text of an open button in the content, which is read if it is a question.
     button: Option<(usize, Vec<u8>)>,
@@ -63,6 +65,7 @@ impl Extractor {
             link: None,
             note: None,
             aside: None,
+            tabs: Tabs::default(),
             page_name: purpose::page_name(url.path()).to_owned(),
             button: None,
             at_row_start: false,
@@ -126,6 +129,9 @@ impl Extractor {
         if frame.zone.is_read() && !frame.in_code && frame.setting != Setting::Preformatted {
             frame.hint = Hint::of(tag, attributes, parent.hint);
             OpenNote::open(&mut self.note, tag, attributes, depth, &self.blocks);
+        }
+        if tag.class == Class::Button && self.tabs.is_filter(attributes, &mut self.blocks) {
+            frame.unread = Some(Reason::Control);
         }
         match frame.hint {
             Hint::Label | Hint::Icon => self.blocks.set_apart(),

@@ -27,6 +27,7 @@ mod selectors;
 mod shadow;
 mod stream;
 mod style;
+mod tabs;
 mod tag;
 #[cfg(test)]
 mod tests;

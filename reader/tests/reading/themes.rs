@@ -86,7 +86,8 @@ fn links_to_the_neighbours_and_the_source_of_a_page_are_dropped_and_followed() {
 #[test]
 fn a_tool_at_the_end_is_dropped_and_a_tag_is_not() {
     let text = in_site(|n| {
-        let end = format!("<p><a href=/green>green</a><p><a href=/print/{n}>Print</a><p>Day {n}");
+        let end =
+            format!("<p><a href=/{n}/../green>green</a><p><a href=/print/{n}>Print</a><p>Day {n}");
         let end = if n < 10 { &end } else { "" };
         format!("<main data-pagefind-body><h1>Tea {n}</h1><p><a href=#t{n}>Pot</a><p>Tin {n}.{end}")
     });
@@ -178,6 +179,11 @@ fn tabs_and_tags_are_words_of_their_own() {
         (
             "Tea<b class=badge>New</b><b class=badge>Rare</b>.",
             "Tea New Rare.",
+        ),
+        ("Pot.<b class=name-label>fill</b>", "Pot.fill"),
+        (
+            "<button role=tab aria-controls=t>All</button><button role=tab aria-controls=t>New</button>Tea",
+            "Tea",
         ),
         ("(<b class=tag>green</b>)", "(green)"),
         ("<span class=c1>te</span><span class=c1>a</span>", "tea"),
