@@ -18,6 +18,7 @@ mod manual;
 mod pdf_hidden;
 mod pdf_pages;
 mod publish;
+mod recency;
 mod search;
 mod serve;
 mod site_rules;

@@ -87,7 +87,7 @@ pub struct Recency {
     pub decay: f32,
     /// It falls no lower, so that an old page that answers better still leads.
     pub oldest: f32,
-    /// The factor for each newer page whose title differs only in numbers.
+    /// The factor for each newer page whose title differs only in numbers and names.
     pub edition: f32,
     /// The factor for all pages behind one that is far ahead of them.
     pub pause: f32,

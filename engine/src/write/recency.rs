@@ -19,6 +19,8 @@ const DOUBTFUL_GAP: i64 = 400;
 const ABSURD_GAP: i64 = 25 * 365;
 /// Only this many newer editions count against a page.
 const EDITIONS: usize = 3;
+/// A title with fewer words in lower case may be in title case, or be little but its names.
+const COMMON_WORDS: usize = 3;
 /// A day with this many pages, and a third of all, is that of a build or an import.
 const STAMPED_PAGES: usize = 10;
 
@@ -27,7 +29,7 @@ const STAMPED_PAGES: usize = 10;
 pub struct Dated {
     /// Since 1970.
     pub seconds: i64,
-    /// Equal for the editions of a page, whose titles differ only in numbers.
+    /// Equal for the editions of a page, whose titles differ only in numbers and names.
     series: u64,
     votes: f32,
     copied_share: f32,
@@ -35,12 +37,9 @@ pub struct Dated {
 
 impl Dated {
     pub fn of(document: &Document) -> Option<Self> {
-        let words = document.title.split(|it: char| !it.is_alphabetic());
         Some(Self {
             seconds: (instant(date(document)?)? / 1_000_000_000) as i64,
-            series: (words.filter(|word| !word.is_empty())).fold(0, |hash, word| {
-                xxh3_64_with_seed(word.to_lowercase().as_bytes(), hash)
-            }),
+            series: series(&document.title),
             votes: document.votes,
             copied_share: document.copied_share,
         })
@@ -49,6 +48,18 @@ impl Dated {
     fn day(&self) -> i64 {
         self.seconds.div_euclid(DAY_SECONDS)
     }
+}
+
+/// A hash of a title's words. Those in capitals are names, such as a month's, if others abound.
+fn series(title: &str) -> u64 {
+    let words = title.split(|it: char| !it.is_alphabetic());
+    let words = words.filter(|word| !word.is_empty());
+    let is_common = |word: &&str| !word.starts_with(char::is_uppercase);
+    let has_names = words.clone().filter(is_common).count() >= COMMON_WORDS;
+    let kept = (words.enumerate()).filter(|(at, word)| *at == 0 || !has_names || is_common(word));
+    kept.fold(0, |hash, (_, word)| {
+        xxh3_64_with_seed(word.to_lowercase().as_bytes(), hash)
+    })
 }
 
 fn date(document: &Document) -> Option<&str> {

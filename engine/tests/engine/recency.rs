@@ -52,6 +52,26 @@ fn the_newer_leads_by_years_weeks_or_hours_unless_turned_off() {
 }
 
 #[test]
+fn an_old_edition_gives_way_to_the_next_though_it_answers_a_little_better() {
+    let pages = [
+        post(
+            "a",
+            "2021-03-01",
+            "Dates of the book fair in March 2021",
+            "The fair, a fine fair.",
+        ),
+        post(
+            "b",
+            "2021-04-01",
+            "Dates of the book fair in April 2021",
+            "The fair, a fine show.",
+        ),
+    ];
+    assert_eq!(site(&pages, 0.0).find("fair"), "a b");
+    assert_eq!(site(&pages, 1.0).find("fair"), "b a");
+}
+
+#[test]
 fn a_few_more_links_do_not_hold_an_old_post_up_but_many_do() {
     let linked = |votes| {
         let mut pages = exams(&["2026-09-01", "2026-09-22"]);

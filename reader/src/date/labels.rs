@@ -47,7 +47,7 @@ const FOLLOWERS: &str = "by in under views view comments comment no min minute m
     posted updated last author category categories tags share bởi trong lượt xem lần đã bình tác chuyên \
     danh cập đăng người phút chia von par por";
 
-const SEPARATORS: [char; 8] = ['|', '·', '•', '–', '—', '(', '[', '/'];
+const SEPARATORS: [char; 6] = ['|', '·', '•', '–', '—', '/'];
 
 /// What a date is the date of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -186,5 +186,6 @@ fn last_field(before: &str) -> &str {
 
 fn first_field(after: &str) -> &str {
     let field = after.split(SEPARATORS).next().unwrap_or_default();
+    let field = field.split('(').next().unwrap_or_default();
     field.split(" - ").next().unwrap_or_default()
 }

@@ -39,6 +39,7 @@ fn dates_are_read_as_each_language_prints_them() {
             "<span>Tác giả: Lan</span><span>Ngày đăng: 08/12/2026</span> Lượt xem: 7",
         ),
         ("vi", "Ngày cập nhật: 09/01/2027 - Ngày đăng: 08/12/2026"),
+        ("vi", "(08/12/2026)"),
         ("vi", "Cập nhật: 08/12/2026"),
         ("vi", "<dl><dt>Ngày đăng<dd>08/12/2026</dl>"),
         ("en-US", "Ngày đăng: 08/12/2026"),
@@ -84,6 +85,7 @@ fn ambiguous_dates_and_those_of_other_things_are_left_out() {
             "en",
             "<p>The fair opens on <time datetime=2026-12-08>8 December</time>.</p>",
         ),
+        ("en", "Changes in version 3.1 (2026-12-08):"),
         ("en", "Generated on 8 December 2026"),
     ] {
         assert_eq!(byline(language, line), "", "{language}: {line}");
