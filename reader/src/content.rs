@@ -40,6 +40,8 @@ pub struct Content {
     pub(crate) language_is_declared: bool,
     /// Empty once the page is dated.
     pub(crate) dates: Statements,
+    /// The text that gave its date, where that may be a clock or a stamp that all pages have.
+    pub(crate) date_wording: Option<String>,
     pub(crate) scope: Scope,
     /// The text and anchors of all blocks.
     pub(crate) text: String,

@@ -26,8 +26,23 @@ const ARTICLE_BLOCKS: usize = 400;
 /// The dates that a page gives for itself in its content.
 #[derive(Default)]
 pub struct Byline {
-    pub published: Option<String>,
-    pub updated: Option<String>,
+    pub published: Option<Found>,
+    pub updated: Option<Found>,
+}
+
+/// A date, and the text that states it.
+#[derive(Clone)]
+pub struct Found {
+    pub date: String,
+    pub wording: String,
+}
+
+impl Found {
+    /// A date that only markup states.
+    pub fn unworded(date: String) -> Self {
+        let wording = date.clone();
+        Self { date, wording }
+    }
 }
 
 struct Lines<'a> {
@@ -39,7 +54,7 @@ struct Lines<'a> {
 /// A date in a line.
 struct Stated {
     label: Label,
-    date: String,
+    found: Found,
     /// Whether a `<time>` gives it too.
     is_marked: bool,
 }
@@ -61,12 +76,12 @@ impl Byline {
         let is_framed = content.scope != Scope::Body;
         let pick = |dates: &[Stated], label, is_sure: bool| {
             let mut dates = dates.iter().filter(|it| it.label == label);
-            Some(dates.find(|it| is_sure || it.is_marked)?.date.clone())
+            Some(dates.find(|it| is_sure || it.is_marked)?.found.clone())
         };
         // Several dates at the end are those of a list.
         let mut ends = closing.iter().filter(|it| it.label != Label::Updated);
         let first = ends.next();
-        let is_lone = ends.all(|it| first.is_some_and(|first| first.date == it.date));
+        let is_lone = ends.all(|it| first.is_some_and(|first| first.found.date == it.found.date));
         let unprinted = |is_updated| lines.unprinted(start..opening, is_updated);
         let published = (pick(&under, Label::Published, true))
             .or_else(|| pick(&above, Label::Published, true))
@@ -214,7 +229,10 @@ impl Lines<'_> {
                     Some(time) if time.is_updated && label == Label::Bare => Label::Updated,
                     _ => label,
                 },
-                date,
+                found: Found {
+                    date,
+                    wording: line.to_owned(),
+                },
                 is_marked: time.is_some(),
             }));
         }
@@ -244,7 +262,7 @@ impl Lines<'_> {
 
     /// The first `<time>` that stands as a byline does but was not read as one: its text may be
     /// "3 days ago". One whose day the `opening` lines mention in a sentence is that of an event.
-    fn unprinted(&self, opening: Range<usize>, is_updated: bool) -> Option<String> {
+    fn unprinted(&self, opening: Range<usize>, is_updated: bool) -> Option<Found> {
         let time = self.times.iter().find(|it| it.is_updated == is_updated)?;
         let day = time.day().rsplit('-').next()?.trim_start_matches('0');
         let mentions = |(_, block): (usize, &Block)| {
@@ -255,6 +273,6 @@ impl Lines<'_> {
         };
         let is_mentioned = self.blocks_from(opening.start, opening.len()).any(mentions);
         let is_own = time.is_published || is_updated || (time.is_leading && !is_mentioned);
-        is_own.then(|| time.value.clone())
+        is_own.then(|| Found::unworded(time.value.clone()))
     }
 }

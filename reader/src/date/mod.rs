@@ -10,7 +10,7 @@ mod statements;
 use url::Url;
 
 use crate::{Content, Page, text};
-use byline::Byline;
+use byline::{Byline, Found};
 use printed::Locale;
 pub(crate) use statements::{Statements, Time};
 
@@ -47,14 +47,18 @@ pub(crate) fn settle(page: &mut Page, url: &Url) {
 }
 
 /// From the surest source to the least sure.
-fn find(content: &Content, stated: &Statements, locale: Locale, url: &Url) -> Option<String> {
-    first(&stated.published, locale).or_else(|| {
-        let byline = Byline::of(content, &stated.times, locale);
-        (byline.published)
-            .or_else(|| address::day(url.path()))
-            .or_else(|| first(&stated.modified, locale))
-            .or(byline.updated)
-    })
+fn find(content: &mut Content, stated: &Statements, locale: Locale, url: &Url) -> Option<String> {
+    if let Some(date) = first(&stated.published, locale) {
+        return Some(date);
+    }
+    let byline = Byline::of(content, &stated.times, locale);
+    let found = match (byline.published, address::day(url.path())) {
+        (Some(found), _) => found,
+        (None, Some(date)) => return Some(date),
+        (None, None) => (first(&stated.modified, locale).map(Found::unworded)).or(byline.updated)?,
+    };
+    content.date_wording = Some(found.wording);
+    Some(found.date)
 }
 
 fn first(values: &[String], locale: Locale) -> Option<String> {
