@@ -24,7 +24,7 @@ pub enum Reason {
     Contents,
     /// Beside a listing.
     LineNumbers,
-    /// In an alert above the page's article.
+    /// In a banner, badge or button above the page's heading.
     Notice,
     /// Under `data-timra-ignore`.
     Ignored,
@@ -45,7 +45,7 @@ impl std::fmt::Display for Reason {
             Self::Icon => "name of an icon",
             Self::Contents => "link to a heading of this page",
             Self::LineNumbers => "line numbers",
-            Self::Notice => "alert above the article",
+            Self::Notice => "banner above the heading",
             Self::Ignored => "data-timra-ignore",
             Self::Excluded => "`exclude` selector",
             Self::OutsideContent => "outside the main content",

@@ -58,6 +58,8 @@ pub struct Trace {
     pub in_banner: bool,
     pub in_alert: bool,
     pub in_article: bool,
+    /// Whether it opens with a button, or with an element about a version.
+    pub is_about_page: bool,
     pub has_link: bool,
     /// What the link is for that is all of it.
     pub link: Purpose,
@@ -72,6 +74,7 @@ impl Trace {
             in_banner: zone.banner,
             in_alert: zone.in_alert,
             in_article: zone.in_article,
+            is_about_page: false,
             has_link: false,
             link: Purpose::Other,
             lines: 0,
@@ -93,6 +96,7 @@ struct Draft {
     opening_link: (Purpose, u32),
     /// Whether a word that comes next is a word of its own.
     is_apart: bool,
+    is_about_page: bool,
 }
 
 /// Writes the blocks of one page.
@@ -155,6 +159,11 @@ impl Blocks {
     /// Keeps the next word from running on from the last.
     pub fn set_apart(&mut self) {
         self.draft.is_apart = true;
+    }
+
+    /// Notes text that is about to be added from a button, or from an element about a version.
+    pub fn about_page(&mut self) {
+        self.draft.is_about_page |= !self.draft.has_words;
     }
 
     /// Notes a link that is about to begin.
@@ -235,6 +244,7 @@ impl Blocks {
         }
         let is_link = draft.link_letters > 0 && draft.link_letters * 5 >= letters * 4;
         let role = role(setting, &draft, self.content.slice(&text), letters, is_link);
+        trace.is_about_page = draft.is_about_page;
         trace.has_link = draft.link_letters > 0;
         if trace.has_link && draft.link_letters >= letters && role.is_none() {
             trace.link = draft.opening_link.0;

@@ -130,6 +130,10 @@ impl Extractor {
             frame.hint = Hint::of(tag, attributes, parent.hint);
             OpenNote::open(&mut self.note, tag, attributes, depth, &self.blocks);
         }
+        let is_root = matches!(tag.class, Class::Html | Class::Body | Class::Main);
+        if self.blocks.section.is_none() && frame.zone.is_read() && !is_root {
+            frame.is_about_page |= tag.class == Class::Button || hints::names_version(attributes);
+        }
         if tag.class == Class::Button && self.tabs.is_filter(attributes, &mut self.blocks) {
             frame.unread = Some(Reason::Control);
         }
@@ -194,6 +198,9 @@ impl Extractor {
     fn write(&mut self, raw: &[u8], reason: Option<Reason>) {
         match (reason, &mut self.dropped) {
             (None, _) => {
+                if self.current.is_about_page && !raw.trim_ascii_start().is_empty() {
+                    self.blocks.about_page();
+                }
                 if self.current.setting == Setting::Preformatted {
                     self.blocks.listing_text(raw);
                 }

@@ -21,6 +21,8 @@ pub struct Frame {
     pub in_link: bool,
     pub in_code: bool,
     pub hint: Hint,
+    /// In a button or an element about a version, which opened before any heading.
+    pub is_about_page: bool,
     /// Why its text is left out, although its links, marks and dates count.
     pub unread: Option<Reason>,
     pub position: Position,
@@ -42,6 +44,7 @@ impl Frame {
             in_link: false,
             in_code: false,
             hint: Hint::None,
+            is_about_page: false,
             unread: None,
             position: Position::default(),
             part_start: 0,

@@ -82,7 +82,8 @@ fn notices(content: &mut Content, traces: &[Trace], scope: Scope, found: &mut [O
         return;
     };
     for (index, trace) in traces[..top].iter().enumerate() {
-        if trace.in_alert && traces[top].in_article && !trace.in_article && trace.scope == scope {
+        let is_banner = trace.in_alert && traces[top].in_article && !trace.in_article;
+        if is_banner || (trace.is_about_page && !traces[top].is_about_page) {
             found[index] = Some(Reason::Notice);
         }
         content.blocks[index].may_be_notice = trace.in_alert || !trace.has_link;

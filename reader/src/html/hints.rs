@@ -41,7 +41,7 @@ impl Hint {
             || matches!(role, b"tab" | b"listitem" | b"button");
         let mut hint = if is_label { Self::Label } else { Self::None };
         let mut last: &[u8] = b"";
-        for word in class.split(|byte| matches!(byte, b' ' | b'-' | b'_')) {
+        for word in words(class) {
             match (last, word) {
                 // A wider screen shows it.
                 (_, b"sr") if last.ends_with(b"not") => return Self::None,
@@ -69,6 +69,15 @@ impl Hint {
         }
         hint
     }
+}
+
+/// Whether an element's class says that it is about a version, as a banner's or a badge's does.
+pub fn names_version(attributes: &Attributes) -> bool {
+    words(attributes.known(Known::Class).unwrap_or_default()).any(|word| word == b"version")
+}
+
+fn words(class: &[u8]) -> impl Iterator<Item = &[u8]> {
+    class.split(|byte| matches!(byte, b' ' | b'-' | b'_'))
 }
 
 /// Only the ends of a class are read, because blocks have long ones.

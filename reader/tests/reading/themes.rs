@@ -99,6 +99,15 @@ fn a_banner_is_dropped_and_an_alert_in_the_content_is_not() {
     let alert = "<div role=alert>Closed.</div>";
     check(&[
         (&format!("<main>{alert}<article><h1>Tea</h1>"), "Tea"),
+        (
+            "<main><b class=version-badge>Bản 2</b><div><button aria-expanded=false>Index</button></div><h1>Tea",
+            "Tea",
+        ),
+        (
+            "<main><div class=version-2><p>Green</p><h1>Tea</h1>",
+            "Green|Tea",
+        ),
+        ("<main><h1>Tea</h1><p class=version>Since 2", "Tea|Since 2"),
         (&format!("<main>{alert}<h1>Tea</h1>"), "Closed.|Tea"),
         (
             &format!("<main><article><h1>Tea</h1>{alert}"),
