@@ -1,22 +1,19 @@
-//! Records the place and position of each word of a page, and stores the page's text.
+//! Walks a page's sections, records the place and position of each word, and stores the text.
+
+mod headings;
+mod words;
 
 use std::mem::take;
 
-use foldhash::HashMap;
-
-use super::digit_groups::{self, DigitGroups};
-use super::occurrences::{Spelling, Variant};
+use self::words::Words;
+use super::occurrences::Spelling;
 use super::passages::{Cut, OpenPassage, later_place, split_at_space, split_tokens};
 use super::stored_snippet::StoredSnippet;
 use super::synonyms::Synonyms;
 use super::table::TableBlock;
 use super::text_blocks::TextBlocks;
 use super::titles::TitleWord;
-use super::vocabulary::{NumberedToken, Vocabulary};
-use super::{names, symbols};
-use crate::Host;
-use crate::analysis::{Analyzer, Token, TokenKind, is_spelt, stop_words};
-use crate::document::{Document, Paragraph, Role, Section};
+use crate::document::{Document, Paragraph, Section};
 use crate::format::bytes::Writer;
 use crate::format::ids::PageId;
 use crate::format::postings::{Field, FieldInfo, Place};
@@ -32,18 +29,12 @@ const MAX_KEYWORDS: usize = 32;
 
 /// Indexes the pages of one run, in order.
 pub struct PageIndexer<'a> {
-    synonyms: &'a Synonyms<'a>,
-    analyzer: Analyzer,
-    vocabulary: Vocabulary,
-    highlights: HashMap<(u32, u32), Spelling>,
+    words: Words<'a>,
     text_blocks: TextBlocks<'a>,
-    tokens: Vec<NumberedToken>,
     cuts: Vec<Cut>,
     passage: OpenPassage,
     snippet: StoredSnippet,
-    title_words: Vec<TitleWord>,
     page: PageId,
-    language: u8,
 }
 
 impl<'a> PageIndexer<'a> {
@@ -53,28 +44,18 @@ impl<'a> PageIndexer<'a> {
         text_blocks: TextBlocks<'a>,
     ) -> Self {
         Self {
-            synonyms,
-            analyzer: Analyzer::new(Host::NATIVE),
-            vocabulary: Vocabulary::new(languages),
-            highlights: HashMap::default(),
+            words: Words::new(languages, synonyms),
             text_blocks,
-            tokens: Vec::new(),
             cuts: Vec::new(),
             passage: OpenPassage::default(),
             snippet: StoredSnippet::default(),
-            title_words: Vec::new(),
             page: PageId(0),
-            language: 0,
         }
     }
 
     /// The text and the spellings of all the pages.
     pub fn finish(self) -> (Vec<TableBlock>, impl Iterator<Item = Spelling>) {
-        let spellings = self.vocabulary.spellings.into_iter();
-        (
-            self.text_blocks.finish(),
-            spellings.chain(self.highlights.into_values()),
-        )
+        (self.text_blocks.finish(), self.words.into_spellings())
     }
 
     /// Returns what the title table needs of the page.
@@ -84,9 +65,11 @@ impl<'a> PageIndexer<'a> {
         language: u8,
         document: &Document,
     ) -> (Vec<TitleWord>, StoredSnippet) {
-        (self.page, self.language) = (page, language);
+        (self.page, self.words.language) = (page, language);
         let title = split_at_space(&document.title, MAX_TITLE_BYTES).0;
-        self.index_heading(title, Place::TITLE, Field::Title);
+        self.words.analyze(title, NORMAL_WEIGHT);
+        let title_words = headings::title_words(&self.words, title);
+        headings::record(&mut self.words, title, page, Place::TITLE, Field::Title);
         let mut meta = Vec::new();
         for (name, value) in &document.meta {
             meta.put_bytes(name.as_bytes());
@@ -127,144 +110,10 @@ impl<'a> PageIndexer<'a> {
             .chain(link_texts.map(|text| (text, Field::Link)));
         for (section, (text, field)) in (stored.place.section() + 1..).zip(names) {
             let text = split_at_space(text, MAX_HEADING_BYTES).0;
-            self.index_heading(text, Place::new(section, 0), field);
+            self.words.analyze(text, NORMAL_WEIGHT);
+            headings::record(&mut self.words, text, page, Place::new(section, 0), field);
         }
-        (take(&mut self.title_words), take(&mut self.snippet))
-    }
-
-    /// Fills `self.tokens`, and returns the number of positions.
-    fn analyze(&mut self, text: &str, weight: u8) -> u32 {
-        let Self {
-            analyzer,
-            vocabulary,
-            tokens,
-            language,
-            ..
-        } = self;
-        tokens.clear();
-        let mut push = |token: &Token<'_>| {
-            let kind = match token.kind {
-                TokenKind::Word => FormKind::Word,
-                TokenKind::Part => FormKind::Part,
-                TokenKind::Chain | TokenKind::Symbol => FormKind::Chain,
-            };
-            let spelling = vocabulary.number(
-                token,
-                text,
-                Variant {
-                    kind,
-                    diacritics: token.diacritics,
-                    weight,
-                },
-                *language,
-            );
-            let (start, end) = (token.start as u32, token.end as u32);
-            tokens.push(NumberedToken {
-                spelling,
-                position: token.position,
-                start,
-                end,
-                kind,
-                case: token.case,
-                follows_space: follows_word_and_space(&text[..token.start]),
-            });
-        };
-        let mut numbers = DigitGroups::default();
-        let length = analyzer.tokenize(text, &mut |token| match token.kind {
-            TokenKind::Symbol => symbols::select(text, token, &mut push),
-            _ => {
-                numbers.read(text, token, &mut push);
-                push(token);
-            }
-        });
-        numbers.finish(&mut push);
-        digit_groups::add_highlights(tokens, &numbers, vocabulary, &mut self.highlights);
-        self.synonyms.expand(
-            tokens,
-            *language,
-            analyzer,
-            vocabulary,
-            &mut self.highlights,
-        );
-        length
-    }
-
-    fn index_heading(&mut self, heading: &str, place: Place, field: Field) {
-        self.analyze(heading, NORMAL_WEIGHT);
-        self.record_heading(heading, place, field);
-    }
-
-    /// Records `self.tokens`, which are of `heading`.
-    fn record_heading(&mut self, heading: &str, place: Place, field: Field) {
-        for (token, field_info) in
-            self.tokens
-                .iter()
-                .zip(names::field_infos(heading, &self.tokens, field))
-        {
-            let spelling = &mut self.vocabulary.spellings[token.spelling as usize];
-            // A link's word is recorded only if the page has it too, so that a hit can show it.
-            if field != Field::Link || spelling.occurs_in(self.page) {
-                spelling.record_token(
-                    self.page,
-                    place,
-                    token.position as u8,
-                    field_info,
-                    token.follows_space,
-                );
-            }
-            let is_name = !matches!(
-                field_info.name_words(),
-                FieldInfo::QUALIFIER | FieldInfo::ASIDE
-            );
-            if field == Field::Title
-                && token.kind == FormKind::Word
-                && is_name
-                && is_spelt(&spelling.key)
-            {
-                self.title_words.push(TitleWord {
-                    key: spelling.key.clone(),
-                    diacritics: spelling.variant.diacritics,
-                    field_info,
-                });
-            }
-        }
-        // Queries skip stop words only in languages that have a stemmer.
-        if field.is_shown() && self.vocabulary.stems.has_stemmer(self.language) {
-            self.index_stop_word_pairs(place, field);
-        }
-    }
-
-    fn index_stop_word_pairs(&mut self, place: Place, field: Field) {
-        self.tokens.retain(|token| token.kind == FormKind::Word);
-        for [first, second] in self.tokens.array_windows() {
-            let key_of =
-                |token: &NumberedToken| &self.vocabulary.spellings[token.spelling as usize].key;
-            let Some(key) = stop_words::pair_key(key_of(first), key_of(second)) else {
-                continue;
-            };
-            let token = Token {
-                key: &key,
-                diacritics: 0,
-                kind: TokenKind::Chain,
-                case: first.case,
-                start: 0,
-                end: 0,
-                position: 0,
-            };
-            let variant = Variant {
-                kind: FormKind::Chain,
-                diacritics: 0,
-                weight: NORMAL_WEIGHT,
-            };
-            let number = self.vocabulary.number(&token, "", variant, self.language);
-            let field_info = FieldInfo::new(field, first.case, FieldInfo::QUALIFIER);
-            self.vocabulary.spellings[number as usize].record(
-                self.page,
-                place,
-                first.position as u8,
-                field_info,
-            );
-        }
+        (title_words, take(&mut self.snippet))
     }
 
     /// Indexes the section that follows the passage `last`, and returns the place of its own last passage.
@@ -278,20 +127,28 @@ impl<'a> PageIndexer<'a> {
         if stored.place != Place::FIRST_PASSAGE || heading != title {
             (stored.heading, stored.anchor) = (heading.as_bytes(), section.anchor.as_bytes());
         }
-        let field = field_of(section.role, heading, title);
+        let field = headings::field_of(section.role, heading, title);
         let heading_place = Place::new(stored.place.section(), 0);
         self.passage.open_section();
         let mut position = 0;
         if field.is_some() || !overflow.is_empty() {
             // Analysed whole, so that positions and pairs of characters run on into the overflow.
-            position = self.analyze(&section.heading, NORMAL_WEIGHT);
-            let (first, later_tokens) =
-                split_tokens(&mut self.tokens, section.heading.len() - overflow.len());
+            position = self.words.analyze(&section.heading, NORMAL_WEIGHT);
+            let (first, later_tokens) = split_tokens(
+                &mut self.words.tokens,
+                section.heading.len() - overflow.len(),
+            );
             if let Some(field) = field {
-                self.record_heading(&section.heading, heading_place, field);
+                headings::record(
+                    &mut self.words,
+                    &section.heading,
+                    self.page,
+                    heading_place,
+                    field,
+                );
             }
             if !overflow.is_empty() {
-                self.tokens = later_tokens;
+                self.words.tokens = later_tokens;
                 stored.place = self.record_paragraph(overflow, position - first, first, stored);
             }
         }
@@ -299,7 +156,7 @@ impl<'a> PageIndexer<'a> {
             // One position stays empty, so that no phrase runs into a paragraph.
             position += 1;
             let weight = weight.map_or(NORMAL_WEIGHT, |weight| scale_code(weight, NORMAL_WEIGHT));
-            let length = self.analyze(text, weight);
+            let length = self.words.analyze(text, weight);
             stored.place = self.record_paragraph(text, length, position, stored);
             position += length;
         }
@@ -307,7 +164,7 @@ impl<'a> PageIndexer<'a> {
         stored.place
     }
 
-    /// Records `self.tokens`, the `length` positions of `text`, from `position` on. `open` is the
+    /// Records `self.words.tokens`, the `length` positions of `text`, from `position` on. `open` is the
     /// passage being filled. Returns the place of the passage that is open afterwards.
     fn record_paragraph(
         &mut self,
@@ -317,14 +174,14 @@ impl<'a> PageIndexer<'a> {
         mut open: Passage<'_>,
     ) -> Place {
         self.passage
-            .cuts(text, &self.tokens, length, &mut self.cuts);
-        for token in &self.tokens {
+            .cuts(text, &self.words.tokens, length, &mut self.cuts);
+        for token in &self.words.tokens {
             let passages = self
                 .cuts
                 .partition_point(|cut| cut.position <= token.position);
             let place = later_place(open.place, passages as u32);
             let position = (position + token.position) as u8;
-            let spelling = &mut self.vocabulary.spellings[token.spelling as usize];
+            let spelling = &mut self.words.vocabulary.spellings[token.spelling as usize];
             // One sign alone is punctuation, unless a heading names it.
             if token.kind != FormKind::Chain || spelling.key.len() > 1 {
                 spelling.record_token(
@@ -356,27 +213,6 @@ impl<'a> PageIndexer<'a> {
         self.snippet.push(&passage);
         self.passage.text.clear();
     }
-}
-
-/// Whether `before` ends with a word and one space.
-fn follows_word_and_space(before: &str) -> bool {
-    match before.as_bytes() {
-        [.., last, b' '] if last.is_ascii() => last.is_ascii_alphanumeric(),
-        _ => (before.strip_suffix([' ', '\u{a0}']))
-            .is_some_and(|it| it.ends_with(char::is_alphanumeric)),
-    }
-}
-
-/// The field that a heading is searched in. A label is not searched.
-fn field_of(role: Role, heading: &str, title: &str) -> Option<Field> {
-    Some(match role {
-        Role::Label => return None,
-        Role::Heading(..=1) if title.contains(heading) || heading.contains(title) => {
-            Field::TopHeading
-        }
-        Role::Heading(_) if !names::is_signature(heading) => Field::Heading,
-        Role::Heading(_) | Role::Definition => Field::Definition,
-    })
 }
 
 #[cfg(test)]

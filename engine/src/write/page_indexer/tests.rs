@@ -1,4 +1,7 @@
+use foldhash::HashMap;
+
 use super::*;
+use crate::document::Role;
 use crate::format::bytes::Reader;
 use crate::write::occurrences::{Record, read_occurrences};
 
