@@ -1,8 +1,8 @@
 //! Searches a published index from disk, as a browser does over the network.
 
 use std::collections::BTreeSet;
-use std::fs::{self, File};
-use std::io::{ErrorKind, Read, Seek, SeekFrom};
+use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
@@ -86,25 +86,8 @@ impl PublishedIndex {
 
     fn load(&mut self, want: &Want) -> Result<()> {
         let path = self.blocks.join(&want.file);
-        let mut sealed = Vec::new();
-        let mut read = || {
-            let mut file = File::open(&path)?;
-            file.seek(SeekFrom::Start(want.start.into()))?;
-            let length = if want.length == 0 {
-                u64::MAX
-            } else {
-                want.length.into()
-            };
-            file.take(length).read_to_end(&mut sealed)
-        };
-        read().with_context(|| rebuild(&path))?;
-        let content = self
-            .index
-            .verify(want.id, &sealed)
-            .and_then(|()| envelope::inflate(&sealed, self.index.compression_dictionary(want.id)));
-        self.index
-            .accept(want.id, content.map_err(|error| refusal(&path, error))?);
-        Ok(())
+        let sealed = want.read(&self.blocks).with_context(|| rebuild(&path))?;
+        (self.index.load(want, &sealed)).map_err(|error| refusal(&path, error))
     }
 }
 

@@ -71,15 +71,9 @@ fn download(project: &Project, query: &str) -> (usize, String) {
             Step::Busy => {}
             Step::Fetch => {
                 for want in index.wants().to_vec() {
-                    let file = fs::read(folder.join(&want.file)).unwrap();
-                    let mut block = &file[want.start as usize..];
-                    if want.length > 0 {
-                        block = &block[..want.length as usize];
-                    }
-                    bytes += block.len();
-                    let content =
-                        envelope::inflate(block, index.compression_dictionary(want.id)).unwrap();
-                    index.accept(want.id, content);
+                    let sealed = want.read(&folder).unwrap();
+                    bytes += sealed.len();
+                    index.load(&want, &sealed).unwrap();
                 }
             }
             Step::Done(result) => return (bytes, result.hits[0].url.clone()),

@@ -141,12 +141,7 @@ fn path(url: &str) -> &str {
 
 fn fetch(index: &mut Index, blocks: &Path) {
     for want in index.wants().to_vec() {
-        let file = fs::read(blocks.join(&want.file)).expect("the index is whole");
-        let mut block = &file[want.start as usize..];
-        if want.length > 0 {
-            block = &block[..want.length as usize];
-        }
-        let content = envelope::inflate(block, index.compression_dictionary(want.id));
-        index.accept(want.id, content.expect("the index is whole"));
+        let sealed = want.read(blocks).expect("the index is whole");
+        index.load(&want, &sealed).expect("the index is whole");
     }
 }
