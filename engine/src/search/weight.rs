@@ -40,10 +40,10 @@ impl Weight {
                 false => idf(found.doc_freq, pages),
             };
             // Words are no rarer for being joined, or for the stop word beside them.
-            if found.role == Role::Bonus && query.written(term).contains(' ') {
+            if matches!(term.kind, TermKind::Joined | TermKind::Name) {
                 let within = |_, word: &Term| term.start <= word.start && word.end <= term.end;
                 idf = idf.min(weight.idf_of(query.terms_where(&within) & weight.wanted));
-                if term.key.contains(&b'_') && !weight.shape.has_code {
+                if term.kind == TermKind::Name && !weight.shape.has_code {
                     idf *= FACTORS.part;
                 }
             }
@@ -101,15 +101,16 @@ fn shape(query: &Query, resolved: &[ResolvedTerm]) -> QueryShape {
     let is_plain = text
         .iter()
         .all(|it| it.is_ascii_lowercase() || !it.is_ascii());
-    let (mut words, mut rarest, mut has_code) = (0, u32::MAX, is_lone && !is_plain);
     let mut has_year = false;
+    let mut has_code = is_lone && !is_plain || text.contains(&b'_');
+    let (mut words, mut rarest) = (0, u32::MAX);
     for (term, found) in query.terms.iter().zip(resolved) {
         if found.role == Role::Main {
             has_year |= matches!(*term.key, [b'1', b'9', _, _] | [b'2', b'0', _, _]);
             (words, rarest) = (words + 1, rarest.min(found.doc_freq));
         }
         // `max connections` is mostly written as one name, and `read file` seldom is.
-        let is_usual = term.key.contains(&b'_') && found.doc_freq > rarest / JOINED_SHARE;
+        let is_usual = term.kind == TermKind::Name && found.doc_freq > rarest / JOINED_SHARE;
         has_code |= term.kind == TermKind::Part || is_usual;
     }
     QueryShape {

@@ -17,7 +17,7 @@ const MAX_PAIRED_WORDS: usize = 12;
 pub fn add(terms: &mut Vec<Term>, text: &str, is_vietnamese: bool, is_large_site: bool) {
     let words: Vec<&Term> = terms.iter().filter(|term| term.is_word()).collect();
     let mut joined: Vec<Term> = Vec::new();
-    let mut add = |first: &Term, last: &Term, key: Vec<u8>| {
+    let mut add = |first: &Term, last: &Term, key: Vec<u8>, kind| {
         let clause = first.clause;
         // A sign asks about any form: `+e-mail` is met by `email`.
         let is_signed = clause.is_signed
@@ -27,11 +27,13 @@ pub fn add(terms: &mut Vec<Term>, text: &str, is_vietnamese: bool, is_large_site
             && terms.len() + joined.len() < MAX_QUERY_WORDS
             && !terms.iter().any(|it| it.key == key)
         {
+            let is_apart =
+                (text.as_bytes().get(first.start..last.end)).is_some_and(|it| it.contains(&b' '));
             joined.push(Term {
                 key,
                 diacritics: first.diacritics | last.diacritics,
                 end: last.end,
-                kind: TermKind::Bonus,
+                kind: if is_apart { kind } else { TermKind::Bonus },
                 is_prefix: false,
                 position: 0,
                 clause: Clause {
@@ -51,21 +53,21 @@ pub fn add(terms: &mut Vec<Term>, text: &str, is_vietnamese: bool, is_large_site
             .iter()
             .all(|it| it.clause.is_plain() && is_spelt(&it.key));
     if is_name && let [first, .., last] = words[..] {
-        add(first, last, join(&words, b"_"));
+        add(first, last, join(&words, b"_"), TermKind::Name);
         if joins_words && words.len() > 2 {
-            add(first, last, join(&words, b""));
+            add(first, last, join(&words, b""), TermKind::Joined);
         }
     }
     let mut start = 0;
     for (index, word) in words.iter().enumerate() {
         if let Some(next) = words.get(index + 1) {
             if is_name && let Some(key) = pair_key(&word.key, &next.key) {
-                add(word, next, key);
+                add(word, next, key, TermKind::Joined);
             }
             let are_numbers = is_number(word) && is_number(next);
             let is_pair = !are_numbers && (word.kind == TermKind::Word || words.len() == 2);
             if is_pair && (joins_words || is_code(word) || is_code(next)) {
-                add(word, next, join(&[word, next], b""));
+                add(word, next, join(&[word, next], b""), TermKind::Joined);
             }
             // The groups of a number, and the letters of `U.S.A.`
             if are_numbers || next.key.len() == 1 && text.as_bytes().get(word.end) == Some(&b'.') {
@@ -78,7 +80,7 @@ pub fn add(terms: &mut Vec<Term>, text: &str, is_vietnamese: bool, is_large_site
         let has_thousands =
             key.len() == 4 && text.as_bytes().get(word.end.wrapping_sub(4)) < Some(&b'0');
         if key.len() > 4 || has_thousands || start + 1 < index && !is_number(word) {
-            add(run.first().unwrap_or(word), word, key);
+            add(run.first().unwrap_or(word), word, key, TermKind::Joined);
         }
         start = index + 1;
     }

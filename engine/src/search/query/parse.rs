@@ -194,11 +194,9 @@ mod tests {
     #[test]
     fn a_few_words_are_also_searched_as_one_name() {
         let mut site = Fixture::new(&["tea"]);
-        assert_eq!(
-            keys(&mut site, "max heat", TermKind::Bonus),
-            "max_heat maxheat"
-        );
-        assert_eq!(keys(&mut site, "max +heat", TermKind::Bonus), "");
+        assert_eq!(keys(&mut site, "max heat", TermKind::Name), "max_heat");
+        assert_eq!(keys(&mut site, "max heat", TermKind::Joined), "maxheat");
+        assert_eq!(site.query("max +heat").terms.len(), 2);
     }
 
     #[test]

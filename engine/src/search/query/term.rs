@@ -20,10 +20,21 @@ pub enum TermKind {
     /// A part of the word before it, such as `heat` in `max_heat`. It is searched only if the site
     /// lacks that word.
     Part,
-    /// Words that are joined, or one character of a pair. It lifts the pages that the words find.
-    Bonus,
     /// `??`, an emoji or `$state`. It is searched only if the site has it.
     Symbol,
+    /// A chain such as `e-mail`, or one character of a pair.
+    Bonus,
+    /// Words that were typed apart, as one: `timetable` for `time table`.
+    Joined,
+    /// The same as a name in code: `max_connections` for `max connections`.
+    Name,
+}
+
+impl TermKind {
+    /// Whether it only lifts the pages that the words find.
+    pub fn is_bonus(self) -> bool {
+        matches!(self, Self::Bonus | Self::Joined | Self::Name)
+    }
 }
 
 #[derive(Debug, Default)]

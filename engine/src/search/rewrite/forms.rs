@@ -4,7 +4,7 @@ use super::resolved::{ResolvedTerm, Role, Variant};
 use crate::analysis::is_spelt;
 use crate::format::terms::FormKind;
 use crate::ranking::FACTORS;
-use crate::search::query::{Query, Term, TermKind};
+use crate::search::query::{Query, Term};
 use crate::search::reader::dictionary::{self, Entry};
 
 /// Adds the forms of the groups that a term's word has. `is_stem` says that they were found by its
@@ -59,7 +59,7 @@ fn add_form(
         form.kind == FormKind::Word || form.kind == FormKind::Part && !is_spelt(&entry.key);
     let fits_phrase = is_whole_word && !is_weak && (clause.is_signed || !is_inflection);
     // A page with the chain `dry-run` has its words already, but digits can be grouped in other ways.
-    let is_joined = term.kind == TermKind::Bonus && resolved.role == Role::Main;
+    let is_joined = term.kind.is_bonus() && resolved.role == Role::Main;
     let is_repeat = is_joined && form.kind != FormKind::Word && is_spelt(&entry.key);
     if form.is_signpost() || is_repeat || clause.is_phrase && !fits_phrase {
         return 0;

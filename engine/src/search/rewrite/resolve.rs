@@ -68,7 +68,7 @@ impl Resolver<'_> {
     }
 
     fn term(&mut self, term: &Term) -> Fetch<ResolvedTerm> {
-        let is_bonus = term.kind == TermKind::Bonus;
+        let is_bonus = term.kind.is_bonus();
         let mut resolved = ResolvedTerm {
             role: if is_bonus { Role::Bonus } else { Role::Main },
             ..ResolvedTerm::default()
@@ -118,7 +118,7 @@ impl Resolver<'_> {
         let own = resolved.variants.len();
         for joined in &self.query.terms {
             let has_term = joined.start <= term.start && term.end <= joined.end;
-            if joined.kind == TermKind::Bonus && has_term && !joined.key.contains(&b'_') {
+            if joined.kind.is_bonus() && has_term && !joined.key.contains(&b'_') {
                 self.add_groups(resolved, joined, &joined.key, Match::Word)?;
             }
         }
@@ -177,7 +177,7 @@ impl Resolver<'_> {
     ) -> Fetch<()> {
         let probe = Probe {
             with_positions: self.has_several_words
-                && term.kind != TermKind::Bonus
+                && !term.kind.is_bonus()
                 && !self.index.root.has_inline_positions,
             ..Probe::new(key, mode)
         };

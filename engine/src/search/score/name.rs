@@ -35,6 +35,10 @@ impl NameScorer {
 
     /// Counts a term of the heading. `typed` is the shape of its capitals in the query.
     pub fn add(&mut self, term: usize, bit: TermSet, typed: Case, factor: f32, info: FieldInfo) {
+        // A top heading only repeats the title, and a keyword names nothing.
+        if matches!(info.field(), Field::TopHeading | Field::Keyword) {
+            return;
+        }
         let is_definition = info.field() == Field::Definition;
         let case = match typed {
             _ if info.has_case(typed) => 1.0,
@@ -58,6 +62,9 @@ impl NameScorer {
 
     /// Scores the terms that were added, and forgets them.
     pub fn finish(&mut self, field: Field, weight: &Weight) -> f32 {
+        if self.terms == 0 {
+            return 0.0;
+        }
         let (mut matched_idf, mut name_share) = (0.0, 0.0);
         self.tally.drain(&weight.idfs, |idf, cell| {
             matched_idf += idf * cell.best;
