@@ -1,24 +1,49 @@
 //! Tells Vietnamese syllables by their keys: an onset, vowels, and a coda that those can take.
-
-const ONSETS: &[u8] = b" b c ch d g gh gi h k kh l m n ng ngh nh p ph q qu r s t th tr v x";
-/// Each group is vowels, and then their codas.
-const RHYMES: &[u8] = b"a,,c,ch,i,m,n,ng,nh,o,p,t,u,y e,,c,ch,m,n,ng,nh,o,p,t,u \
-    i,,a,ch,m,n,nh,p,t,u ie,c,m,n,ng,p,t,u o,,c,i,m,n,ng,p,t oa,,c,ch,i,m,n,ng,nh,o,p,t,y \
-    oe,,n,o,t oo,c,ng u,,a,c,i,m,n,ng,p,t,u ua,n,ng,t,y ue,,ch,nh uo,,c,i,m,n,ng,p,t,u \
-    uy,,a,ch,en,et,nh,p,t,u y, ye,m,n,ng,t,u";
+//!
+//! The lists are patterns, which compile to code. A table would be data, and all data is in the wasm
+//! that every visitor downloads, though only the extension reads it.
 
 /// Whether Vietnamese can spell a syllable with these letters.
 pub fn is_syllable(key: &[u8]) -> bool {
-    let mut onsets = ONSETS.split(|&byte| byte == b' ');
-    onsets.any(|onset| key.strip_prefix(onset).is_some_and(is_rhyme))
+    cuts(key, 3).any(|(onset, rhyme)| {
+        is_onset(onset) && cuts(rhyme, 2).any(|(vowels, coda)| is_rhyme(vowels, coda))
+    })
 }
 
-fn is_rhyme(letters: &[u8]) -> bool {
-    RHYMES.split(|&byte| byte == b' ').any(|group| {
-        let mut parts = group.split(|&byte| byte == b',');
-        let coda = parts.next().and_then(|it| letters.strip_prefix(it));
-        coda.is_some_and(|coda| parts.any(|it| it == coda))
-    })
+/// Each way to cut off the first `most` letters or fewer.
+fn cuts(letters: &[u8], most: usize) -> impl Iterator<Item = (&[u8], &[u8])> {
+    (0..=most).filter_map(|at| letters.split_at_checked(at))
+}
+
+#[rustfmt::skip]
+fn is_onset(letters: &[u8]) -> bool {
+    matches!(
+        letters,
+        b"" | b"b" | b"c" | b"ch" | b"d" | b"g" | b"gh" | b"gi" | b"h" | b"k" | b"kh" | b"l" | b"m" | b"n"
+            | b"ng" | b"ngh" | b"nh" | b"p" | b"ph" | b"q" | b"qu" | b"r" | b"s" | b"t" | b"th" | b"tr" | b"v" | b"x"
+    )
+}
+
+#[rustfmt::skip]
+fn is_rhyme(vowels: &[u8], coda: &[u8]) -> bool {
+    match vowels {
+        b"a" => matches!(coda, b"" | b"c" | b"ch" | b"i" | b"m" | b"n" | b"ng" | b"nh" | b"o" | b"p" | b"t" | b"u" | b"y"),
+        b"e" => matches!(coda, b"" | b"c" | b"ch" | b"m" | b"n" | b"ng" | b"nh" | b"o" | b"p" | b"t" | b"u"),
+        b"i" => matches!(coda, b"" | b"a" | b"ch" | b"m" | b"n" | b"nh" | b"p" | b"t" | b"u"),
+        b"ie" => matches!(coda, b"c" | b"m" | b"n" | b"ng" | b"p" | b"t" | b"u"),
+        b"o" => matches!(coda, b"" | b"c" | b"i" | b"m" | b"n" | b"ng" | b"p" | b"t"),
+        b"oa" => matches!(coda, b"" | b"c" | b"ch" | b"i" | b"m" | b"n" | b"ng" | b"nh" | b"o" | b"p" | b"t" | b"y"),
+        b"oe" => matches!(coda, b"" | b"n" | b"o" | b"t"),
+        b"oo" => matches!(coda, b"c" | b"ng"),
+        b"u" => matches!(coda, b"" | b"a" | b"c" | b"i" | b"m" | b"n" | b"ng" | b"p" | b"t" | b"u"),
+        b"ua" => matches!(coda, b"n" | b"ng" | b"t" | b"y"),
+        b"ue" => matches!(coda, b"" | b"ch" | b"nh"),
+        b"uo" => matches!(coda, b"" | b"c" | b"i" | b"m" | b"n" | b"ng" | b"p" | b"t" | b"u"),
+        b"uy" => matches!(coda, b"" | b"a" | b"ch" | b"en" | b"et" | b"nh" | b"p" | b"t" | b"u"),
+        b"y" => matches!(coda, b""),
+        b"ye" => matches!(coda, b"m" | b"n" | b"ng" | b"t" | b"u"),
+        _ => false,
+    }
 }
 
 #[cfg(test)]
