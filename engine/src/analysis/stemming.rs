@@ -4,8 +4,16 @@ use alloc::string::String;
 
 use rust_stemmers::Algorithm;
 
+use super::stop_words::is_stop_word;
+
+/// Ends a stem that would be a stop word, so that it is no word at all.
+const NO_STOP_WORD: &str = "_stem";
+
 /// The stemmer of one language.
-pub struct Stemmer(rust_stemmers::Stemmer);
+pub struct Stemmer {
+    snowball: rust_stemmers::Stemmer,
+    is_english: bool,
+}
 
 impl Stemmer {
     /// The stemmer for a primary language subtag. Greek has none: it panics on some words.
@@ -31,12 +39,24 @@ impl Stemmer {
             "tr" => Algorithm::Turkish,
             _ => return None,
         };
-        Some(Self(rust_stemmers::Stemmer::create(algorithm)))
+        Some(Self {
+            snowball: rust_stemmers::Stemmer::create(algorithm),
+            is_english: language == "en",
+        })
     }
 
-    /// The stem of a word in lower case and NFKC.
+    /// The stem of a word in lower case and NFKC. A stop word shares its stem with no other word:
+    /// `Doe` is no form of `does`, nor `cans` of `can`.
     pub fn stem(&self, word: &str) -> String {
-        self.0.stem(word).into_owned()
+        let is_stop = |word: &str| self.is_english && is_stop_word(word.as_bytes(), false);
+        if is_stop(word) {
+            return word.into();
+        }
+        let mut stem = self.snowball.stem(word).into_owned();
+        if is_stop(&stem) {
+            stem.push_str(NO_STOP_WORD);
+        }
+        stem
     }
 
     /// The stem of a word as written.

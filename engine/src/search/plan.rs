@@ -82,7 +82,6 @@ impl Plan {
             let is_wanted = found.role == Role::Main && !term.clause.is_excluded();
             is_wanted && (1..=common).contains(&found.doc_freq)
         });
-        let has_several_words = query.has_several_words();
 
         let (mut lists, mut unread, mut loaded) = (Vec::new(), Unread::default(), Ok(()));
         for (number, (term, found)) in terms().enumerate() {
@@ -97,7 +96,7 @@ impl Plan {
                 let list = &variant.list;
                 let is_huge = list.form.block_count > MAX_BLOCKS_WITH_POSITIONS;
                 let with_positions = found.role == Role::Main
-                    && (has_several_words || term.kind == TermKind::Part)
+                    && (query.has_several_words || term.kind == TermKind::Part)
                     && list.form.occurrences > 0
                     && !variant.is_completion
                     && (term.clause.is_phrase || !is_huge);

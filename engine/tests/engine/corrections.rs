@@ -74,10 +74,18 @@ fn a_word_is_split_only_into_words_that_stand_side_by_side() {
         ("330ml", "=330 ml"),
         ("ART120", "=ART 120"),
         ("can OR freechild", "=can OR \"free child\""),
+        ("+ART120", "=+\"ART 120\""),
+        ("art -ART120 ", "=art -\"ART 120\" "),
+        ("+freechild ", "=+\"free child\" "),
+        ("\"ART120\"", ""),
+        ("+ART122", ""),
         ("freecare", ""),
         ("island ", ""),
     ];
-    check(&Site::new(&pages("en", &texts)), &cases);
+    let site = Site::new(&pages("en", &texts));
+    check(&site, &cases);
+    assert_eq!(site.find("+ART120"), "a");
+    assert_eq!(site.find("free OR seats -ART120 "), "b");
     let site = Site::new(&pages("vi", &["Ký túc xá có trạm y tế", "Ho an"]));
     let cases = [
         ("kytucxa", "=ky tuc xa"),

@@ -40,3 +40,13 @@ fn a_last_word_that_starts_others_is_telex_only_beside_its_neighbour() {
     assert_eq!(site.search("ghi chus")["correction"], "ghi chú");
     assert!(site.search("bien chus")["correction"].is_null());
 }
+
+#[test]
+fn with_no_pair_to_go_by_a_heading_says_more_than_common_text() {
+    let mut texts = vec!["Xem thêm chủ đề"; 9];
+    texts.extend(["# Cỡ chữ\nMỗi chữ có thể in đậm", "Nét đậm"]);
+    let site = Site::new(&pages("vi", &texts));
+    let (bare, marked) = (site.search("chu dam "), site.search("chữ đậm "));
+    assert_eq!(names(&bare), names(&marked));
+    assert_eq!(bare["hits"][0]["score"], marked["hits"][0]["score"]);
+}

@@ -31,6 +31,30 @@ fn other_forms_of_a_word_match_even_if_the_site_lacks_the_typed_one() {
 }
 
 #[test]
+fn a_stop_word_is_no_form_of_another_word() {
+    let texts = ["It does what it can, and will", "A doe", "Canned peas"];
+    let site = Site::new(&pages("en", &texts));
+    assert_eq!(site.find("Doe "), "b");
+    assert_eq!(site.find("does "), "a");
+    assert_eq!(site.find("cans "), "c");
+    assert_eq!(site.find("Wills "), "");
+}
+
+#[test]
+fn after_other_words_the_start_of_a_stop_word_finds_no_page() {
+    let texts = ["It does", "It doesn't", "Kettles should whistle"];
+    let site = Site::new(&pages("en", &texts));
+    assert_eq!(site.find_set("doe"), "a b");
+    for name in ["Jane Doe", "jane doe"] {
+        assert_eq!(site.search(name)["total"], 0, "{name}");
+    }
+    let result = site.search("kettles shoul");
+    assert_eq!(names(&result), ["c"]);
+    assert!(result["correction"].is_null() && result["suggestion"].is_null());
+    assert_eq!(result["hits"][0]["missing"], serde_json::json!([]));
+}
+
+#[test]
 fn a_known_word_needs_no_stemmer_and_no_spelling() {
     let site = Site::new(&pages("en", &["Trellises hold vines"]));
     let kinds = |query| {

@@ -22,6 +22,8 @@ pub struct Query {
     pub has_diacritics: bool,
     /// The site has Vietnamese, and nothing says that the query is in another language.
     pub is_vietnamese: bool,
+    /// It has more than one word to search for.
+    pub has_several_words: bool,
 }
 
 impl Query {
@@ -66,7 +68,9 @@ impl Query {
                 || others <= english / 10 && (language == "vi" || root.pages_in(language) == 0));
         stop_words::mark(&mut terms, &text, is_english, is_vietnamese);
         joined::add(&mut terms, &text, is_vietnamese, root.has_inline_positions);
+        let words = terms.iter().filter(|it| it.kind == TermKind::Word);
         Ok(Self {
+            has_several_words: words.count() > 1,
             text,
             clauses,
             terms,
@@ -81,12 +85,6 @@ impl Query {
         terms.fold(0, |set, (number, term)| {
             set << 1 | TermSet::from(test(number, term))
         })
-    }
-
-    /// Whether it has more than one word to search for.
-    pub fn has_several_words(&self) -> bool {
-        let words = self.terms.iter().filter(|it| it.kind == TermKind::Word);
-        words.count() > 1
     }
 
     /// A term as it was typed.

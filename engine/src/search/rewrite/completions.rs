@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use super::forms::kind_factor;
 use super::resolved::{Completions, ResolvedTerm, Variant};
+use crate::analysis::stop_words::is_stop_word;
 use crate::format::envelope::Kind;
 use crate::format::ids::BlockNo;
 use crate::format::terms::FormKind;
@@ -22,6 +23,7 @@ pub fn add_words(
     term: &Term,
     depth: Depth,
     follows_aliases: bool,
+    skips_stop_words: bool,
 ) -> Fetch<()> {
     let most = depth.completion_blocks(&term.key, index.pages, index.root.has_inline_positions);
     let range = index.cache.blocks_for_prefix(Kind::Terms, &term.key)?;
@@ -35,9 +37,26 @@ pub fn add_words(
     }
     let own_forms = resolved.variants.len();
     for group in dictionary::groups(&scan.entries) {
+        let known = resolved.variants.len();
         add_group(resolved, group, term, own_forms);
+        // A stop word would be skipped once finished, so it finds no page: `Jane Doe` does not find
+        // `does`. Its frequency still counts, and the letters are no typo.
+        if skips_stop_words && is_worthless(&group[0].key) {
+            for variant in resolved.variants.iter_mut().skip(known) {
+                (variant.list.form.pages, variant.list.form.block_count) = (0, 0);
+            }
+            if own_forms == 0 && resolved.completions == Completions::All {
+                resolved.completions = Completions::Deferred;
+            }
+        }
     }
     Ok(())
+}
+
+/// A stop word that cannot be a Vietnamese syllable, or what `n't` leaves of one.
+fn is_worthless(key: &[u8]) -> bool {
+    is_stop_word(key, true)
+        || matches!(key, [word @ .., b'n'] | [word @ .., b'n', b't'] if is_stop_word(word, true))
 }
 
 /// A group counts whole, so that a prefix finds all that its word will.

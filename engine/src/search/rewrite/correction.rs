@@ -148,11 +148,14 @@ fn read(
         return Ok(Some(Reading::Sure(reading.text)));
     }
     let is_found_by_stem = !(found.is_absent() || found.is_on_site);
-    if !found.may_be_mistyped || !term.may_be_typo() || is_found_by_stem {
+    if !found.may_be_mistyped || term.clause.is_phrase || is_found_by_stem {
         return Ok(None);
     }
     // Both ask for their blocks, so that they share a round trip.
-    let choice = typo::choose(index, query, words, term);
+    let choice = match term.may_be_typo() {
+        true => typo::choose(index, query, words, term),
+        false => Ok(None),
+    };
     if found.is_unknown()
         && let Some(text) = split::split(index, query, term)?
     {

@@ -1,7 +1,7 @@
 //! Guesses the marks of a Vietnamese query that was typed without any: `ve so do` is `vẽ sơ đồ`.
 //!
-//! The forward-backward algorithm gives the odds of each reading, from the pairs that the query's
-//! own lists show. They change what each list is worth, and never which pages match.
+//! The forward-backward algorithm gives the odds of each reading, from the pairs and headings that
+//! the query's own lists show. They change what each list is worth, and never which pages match.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -10,15 +10,22 @@ use super::company::positions;
 use super::resolved::{ResolvedTerm, Role, Variant};
 use crate::analysis::Case;
 use crate::format::ids::PageId;
+use crate::format::postings::Posting;
 use crate::ranking::{FACTORS, power};
 use crate::search::query::Query;
 use crate::search::reader::{Extension, Fetch, Index, postings};
 
 /// Roughly, which is enough to say how often two syllables meet by chance.
-const WORDS_PER_PAGE: f32 = 1000.0;
+const WORDS_PER_PAGE: f32 = 400.0;
 /// Taken off each count of pairs: one page says little.
-const DISCOUNT: f32 = 0.9;
-/// A reading keeps its whole worth unless the best is this many times likelier.
+const DISCOUNT: f32 = 0.5;
+/// Added to the pairs that chance would give, or one pair of rare syllables would prove anything.
+const LEAST_BY_CHANCE: f32 = 0.001;
+/// A page with a syllable in a heading counts as this many with it in their text.
+const HEADING_PAGES: f32 = 100.0;
+/// The most syllables of a query that is ranked by its best readings alone.
+const SHORT_QUERY: usize = 8;
+/// In a longer one, a reading keeps its whole worth unless the best is this many times likelier.
 const CLOSE: f32 = 1.5;
 
 /// The sides of a syllable.
@@ -29,14 +36,17 @@ const AFTER: usize = 1;
 struct Reading {
     diacritics: u16,
     pages: f32,
+    /// The pages that have it in a title or a heading.
+    named_pages: f32,
+    occurrences: f32,
     /// How well it fits the rest of the query on each side.
     support: [f32; 2],
 }
 
 impl Reading {
-    /// Queries use common words less than text does.
+    /// Queries are worded like headings, and use common words less than text does.
     fn prior(&self) -> f32 {
-        power(self.pages, 0.5)
+        power(self.pages + HEADING_PAGES * self.named_pages, 0.5)
     }
 
     fn odds(&self) -> f32 {
@@ -64,7 +74,7 @@ struct Use {
 
 /// Whether [`prefer_likeliest`] is for this query.
 pub fn are_left_out(query: &Query) -> bool {
-    query.is_vietnamese && !query.has_diacritics && query.has_several_words()
+    query.is_vietnamese && !query.has_diacritics && query.has_several_words
 }
 
 /// Weighs each term's lists as if its likeliest marks had been typed.
@@ -108,8 +118,14 @@ pub fn prefer_likeliest(
             }
         }
     }
+    // Of a sentence's many guesses some are wrong, and each weighs little. In a short query, a second
+    // reading would lead with pages on another matter.
+    let hedges = chain.len() > SHORT_QUERY;
     let in_doubt = |it: &Syllable<'_>| it.readings.len() > 1 && !it.is_name;
-    chain.into_iter().filter(in_doubt).for_each(weigh);
+    chain
+        .into_iter()
+        .filter(in_doubt)
+        .for_each(|it| weigh(it, hedges));
     Ok(())
 }
 
@@ -128,13 +144,24 @@ fn read(index: &mut Index, found: &ResolvedTerm) -> Fetch<(Vec<Reading>, Vec<Use
             readings.push(Reading {
                 diacritics: form.diacritics,
                 pages: 0.0,
+                named_pages: 0.0,
+                occurrences: 0.0,
                 support: [1.0; 2],
             });
         }
         let mut list = postings::open(index, &variant.list, true)?;
+        let (reading, mut last_named) = (&mut readings[number], PageId::END);
         while list.current().page != PageId::END {
-            let passage =
-                u64::from(list.current().page.0) << 32 | u64::from(list.current().place.0);
+            let Posting {
+                page,
+                place,
+                field_info,
+                ..
+            } = *list.current();
+            if place.is_heading() && page != last_named && field_info.field().is_shown() {
+                (reading.named_pages, last_named) = (reading.named_pages + 1.0, page);
+            }
+            let passage = u64::from(page.0) << 32 | u64::from(place.0);
             uses.extend(positions(&list).map(|position| Use {
                 passage,
                 position,
@@ -142,7 +169,8 @@ fn read(index: &mut Index, found: &ResolvedTerm) -> Fetch<(Vec<Reading>, Vec<Use
             }));
             list.advance();
         }
-        readings[number].pages += form.pages.max(1) as f32;
+        reading.pages += form.pages.max(1) as f32;
+        reading.occurrences += form.occurrences as f32;
     }
     Ok((readings, uses))
 }
@@ -187,8 +215,9 @@ fn affinities(first: &[Reading], second: &[Reading], pairs: &[u32], pages: u32) 
     let mut affinities = Vec::new();
     for (a, row) in first.iter().zip(pairs.chunks(second.len())) {
         for (b, &pairs) in second.iter().zip(row) {
-            let by_chance = a.pages * b.pages / (pages as f32 * WORDS_PER_PAGE);
-            affinities.push(1.0 + (pairs as f32 - DISCOUNT).max(0.0) / by_chance);
+            let by_chance = a.occurrences * b.occurrences / (pages as f32 * WORDS_PER_PAGE);
+            affinities
+                .push(1.0 + (pairs as f32 - DISCOUNT).max(0.0) / (by_chance + LEAST_BY_CHANCE));
         }
     }
     affinities
@@ -215,7 +244,8 @@ fn pass_on(first: &mut Syllable<'_>, second: &mut Syllable<'_>, side: usize) {
     to.iter_mut().for_each(|it| it.support[side] /= total);
 }
 
-fn weigh(syllable: Syllable<'_>) {
+/// With `hedges`, a close second keeps most of its worth.
+fn weigh(syllable: Syllable<'_>, hedges: bool) {
     let Syllable {
         found, readings, ..
     } = syllable;
@@ -233,9 +263,12 @@ fn weigh(syllable: Syllable<'_>) {
         if form.diacritics == best.diacritics {
             doc_freq = doc_freq.saturating_add(form.doc_freq);
         } else if let Some(other) = readings.iter().find(|it| it.diacritics == form.diacritics) {
-            // A close second keeps most of its worth, since the guess may be wrong.
-            let doubt = power(CLOSE * other.odds() / best.odds(), 0.5);
-            variant.factor *= doubt.min(1.0).max(if_typed);
+            let doubt = power(CLOSE * other.odds() / best.odds(), 0.5).min(1.0);
+            variant.factor *= if hedges {
+                doubt.max(if_typed)
+            } else {
+                if_typed
+            };
         }
     }
     found.doc_freq = found.doc_freq.min(doc_freq);

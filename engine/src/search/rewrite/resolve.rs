@@ -20,7 +20,6 @@ const MIN_STEMMED_BYTES: usize = 4;
 #[inline(never)]
 pub fn resolve(index: &mut Index, query: &Query, depth: Depth) -> Fetch<Vec<ResolvedTerm>> {
     let mut resolver = Resolver {
-        has_several_words: query.has_several_words(),
         index,
         query,
         depth,
@@ -36,7 +35,6 @@ struct Resolver<'a> {
     index: &'a mut Index,
     query: &'a Query,
     depth: Depth,
-    has_several_words: bool,
 }
 
 impl Resolver<'_> {
@@ -133,11 +131,11 @@ impl Resolver<'_> {
 
     /// Asks for the blocks that correcting a term will need, and returns whether it can be corrected.
     fn prepare_correction(&mut self, term: &Term) -> bool {
-        if term.may_be_typo() {
+        if !term.clause.is_phrase {
             let _ = spelling::blocks(&mut self.index.cache, &term.key);
         }
         let is_needed =
-            is_spelt(&term.key) && (term.may_be_typo() || self.index.root.pages_in("vi") > 0);
+            is_spelt(&term.key) && (!term.clause.is_phrase || self.index.root.pages_in("vi") > 0);
         if is_needed {
             let _ = self.index.extension();
         }
@@ -147,7 +145,7 @@ impl Resolver<'_> {
     /// After other words, a few of the words that one letter starts would only unsettle the results.
     fn waits_for_more(&mut self, term: &Term) -> Fetch<bool> {
         let is_short = term.key.len() == 1 || self.is_onset(term);
-        if !(term.is_prefix && is_short && self.has_several_words && term.clause.is_plain()) {
+        if !(term.is_prefix && is_short && self.query.has_several_words && term.clause.is_plain()) {
             return Ok(false);
         }
         let blocks = self.index.cache.blocks_for_prefix(Kind::Terms, &term.key)?;
@@ -176,7 +174,7 @@ impl Resolver<'_> {
         mode: Match,
     ) -> Fetch<()> {
         let probe = Probe {
-            with_positions: self.has_several_words
+            with_positions: self.query.has_several_words
                 && !term.kind.is_bonus()
                 && !self.index.root.has_inline_positions,
             ..Probe::new(key, mode)
@@ -200,8 +198,16 @@ impl Resolver<'_> {
         };
         // Aliases cost a round trip, which a word that is already found need not wait for.
         let follows_aliases = is_absent || depth > Depth::Quick;
-        let words = completions::add_words(resolved, self.index, term, depth, follows_aliases);
-        if !self.has_several_words && term.kind == TermKind::Word {
+        let skips_stop_words = self.query.has_several_words && term.clause.is_plain();
+        let words = completions::add_words(
+            resolved,
+            self.index,
+            term,
+            depth,
+            follows_aliases,
+            skips_stop_words,
+        );
+        if !self.query.has_several_words && term.kind == TermKind::Word {
             completions::add_titles(resolved, self.index, term)?;
         }
         words

@@ -26,7 +26,7 @@ pub enum Completions {
     All,
     /// A deeper pass would read more.
     Some,
-    /// None at any depth: it is a first letter, and waits for more.
+    /// Not all, at any depth: it is a first letter or starts a stop word, and waits for more.
     Deferred,
 }
 
@@ -81,7 +81,7 @@ impl ResolvedTerm {
     /// At least this many pages match it.
     pub fn longest_list(&self) -> u32 {
         let forms = self.variants.iter().map(|variant| variant.list.form);
-        let whole_words = forms.filter(|form| form.kind != FormKind::SynonymPiece);
+        let whole_words = forms.filter(|it| it.kind != FormKind::SynonymPiece && it.pages > 0);
         whole_words.fold(0, |most, form| most.max(form.doc_freq))
     }
 

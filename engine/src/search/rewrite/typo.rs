@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use super::company::{self, Meetings};
 use super::fuzzy::{self, Candidate, Slip};
 use crate::analysis::Case;
+use crate::analysis::stop_words::is_stop_word;
 use crate::analysis::syllables::is_syllable;
 use crate::ranking::FACTORS;
 use crate::search::query::{Query, Term, TermKind};
@@ -76,15 +77,18 @@ pub fn choose(
         likelihood *= FACTORS.next_correction;
     }
     loaded?;
-    let lists = company::lookup(index, &best.key, 0, query.has_several_words());
+    let lists = company::lookup(index, &best.key, 0, query.has_several_words);
     let is_english = is_english? || changes_real_part(index, query, term, best)?;
+    // `cans` is a word of its own, though only `can` is on the site.
+    let is_plural =
+        term.key.strip_suffix(b"s") == Some(&best.key) && is_stop_word(&best.key, false);
     let may_be_vietnamese = index.root.pages_in("vi") > 0;
     Ok(Some(Choice {
         text: fuzzy::respell(&best.key, &term.key, query.written(term)),
         lists: lists?,
         slip: best.slip,
         keeps_first_letter: best.key.first() == term.key.first(),
-        is_real: is_english || may_be_vietnamese && is_syllable(&term.key),
+        is_real: is_english || is_plural || may_be_vietnamese && is_syllable(&term.key),
     }))
 }
 

@@ -62,9 +62,6 @@ impl NameScorer {
 
     /// Scores the terms that were added, and forgets them.
     pub fn finish(&mut self, field: Field, weight: &Weight) -> f32 {
-        if self.terms == 0 {
-            return 0.0;
-        }
         let (mut matched_idf, mut name_share) = (0.0, 0.0);
         self.tally.drain(&weight.idfs, |idf, cell| {
             matched_idf += idf * cell.best;

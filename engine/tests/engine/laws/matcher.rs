@@ -87,11 +87,12 @@ impl Pattern {
         Self::Stems([Word::new(written).stem].into())
     }
 
-    /// Any form of any word of the site that starts so.
-    pub fn prefix(written: &str, pages: &[Page]) -> Self {
+    /// Any form of any word of the site that starts so, and is not `skipped`.
+    pub fn prefix(written: &str, pages: &[Page], skipped: &[&str]) -> Self {
         let start = Word::new(written).key;
         let tokens = pages.iter().flat_map(Page::texts).flat_map(Text::tokens);
-        let completions = tokens.filter(|word| word.key.starts_with(&start));
+        let completions =
+            tokens.filter(|word| word.key.starts_with(&start) && !skipped.contains(&&*word.key));
         Self::Stems(completions.map(|word| word.stem.clone()).collect())
     }
 }

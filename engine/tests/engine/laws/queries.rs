@@ -61,13 +61,14 @@ impl<'a> Queries<'a> {
     }
 
     /// Two letters or more of a word.
-    fn unfinished(&mut self) -> Clause {
+    fn unfinished(&mut self, follows_word: bool) -> Clause {
         let word = self.any_word();
         let length = 2 + self.dice.below(word.len() - 1);
         let start: String = word.chars().take(length).collect();
+        let skipped: &[&str] = if follows_word { &STOP_WORDS } else { &[] };
         match start.ends_with(['.', '_']) || start.contains(char::is_uppercase) {
-            true => self.unfinished(),
-            false => self.matching(start.clone(), &Pattern::prefix(&start, self.pages)),
+            true => self.unfinished(follows_word),
+            false => self.matching(start.clone(), &Pattern::prefix(&start, self.pages, skipped)),
         }
     }
 
@@ -188,7 +189,7 @@ impl<'a> Queries<'a> {
         let is_finished = self.dice.one_in(2);
         plain.push(match is_finished {
             true => self.word(),
-            false => self.unfinished(),
+            false => self.unfinished(!plain.is_empty()),
         });
         let mut texts: Vec<&str> = plain.iter().map(|word| &*word.text).collect();
         if self.dice.one_in(4) {

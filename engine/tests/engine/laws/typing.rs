@@ -46,7 +46,7 @@ fn each_prefix_of_a_word_finds_its_pages() {
 fn a_prefix_of_hundreds_of_blocks_finds_every_completion() {
     for sample in &*SAMPLES {
         for prefix in ["c", "con"] {
-            let pattern = Pattern::prefix(prefix, &sample.pages);
+            let pattern = Pattern::prefix(prefix, &sample.pages, &[]);
             assert_same(
                 &found(&sample.site.visit(everything(prefix)).result),
                 &pages_where(&sample.pages, |page| page.has(&pattern)),
