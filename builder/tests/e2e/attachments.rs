@@ -190,3 +190,77 @@ fn a_wiki_page_and_its_file_are_not_titled_by_an_identifier() {
         assert_eq!(title(&project, "black", url), "Black tea");
     }
 }
+
+#[test]
+fn the_text_beside_a_link_names_its_file() {
+    let project = Project::new();
+    let body = "<table><tr><th>STT<th>Tên<th>Tệp\
+        <tr><td>1<td>Đơn xin nghỉ học<td><a href=0.pdf>Tải về</a>\
+        <tr><td>2<td>Giấy xác nhận vay vốn<td><a href=1.pdf><img src=i.png></a></table>\
+        <p>Bảng giá chè: <a href=2.pdf>PDF</a> | <a href=3.pdf>Tải về</a><br>Lịch thu hái: <a href=4.pdf>PDF</a>\
+        <p><a href=5.pdf>[PDF]</a> Spring prices<br><a href=6.pdf>[PDF]</a> Autumn prices\
+        <p>Danh sách đã được duyệt. Sinh viên xem chi tiết <a href=7.pdf>tại đây</a>.";
+    let long = ["Quyết định về việc sửa đổi điều lệ"; 5].join(", ");
+    let more =
+        format!("<p><a href=8.pdf>{long}</a></p><a href=9.pdf><h3>Hill map</h3><p>2 MB</p></a>");
+    project.write(
+        "site/index.html",
+        format!("<title>Biểu mẫu</title>{body}{more}"),
+    );
+    let titles = [
+        "Đơn xin nghỉ học",
+        "Giấy xác nhận vay vốn",
+        "Bảng giá chè",
+        "Bảng giá chè",
+        "Lịch thu hái",
+        "Spring prices",
+        "Autumn prices",
+        "Biểu mẫu: 7",
+        &long,
+        "Hill map",
+    ];
+    for n in 0..titles.len() {
+        project.write(&format!("site/{n}.pdf"), scan(n));
+    }
+    project.build(&["site"]).ok();
+    for (n, expected) in titles.into_iter().enumerate() {
+        assert_eq!(title(&project, expected, &format!("/{n}.pdf")), expected);
+    }
+}
+
+#[test]
+fn embedded_files_are_followed_and_titled_by_their_page() {
+    let (project, server) = (Project::new(), Server::start());
+    let cases = [
+        ("Green", "<embed src='0.pdf#toolbar=0'>"),
+        (
+            "Black",
+            "<object data=1.pdf type=application/pdf>No viewer</object>",
+        ),
+        (
+            "White",
+            "<iframe src='/viewer.html?file=%2F2.pdf'></iframe>",
+        ),
+    ];
+    server.page(
+        "/",
+        page(
+            "Home",
+            "<a href=0.html>a</a> <a href=1.html>b</a> <a href=2.html>c</a>",
+        ),
+    );
+    for (n, (name, markup)) in cases.iter().enumerate() {
+        server.page(
+            &format!("/{n}.html"),
+            format!("<title>{name} tea</title>{markup}<p>Any questions about it go to us."),
+        );
+        server.reply(&format!("/{n}.pdf"), Reply::ok("application/pdf", scan(n)));
+    }
+    project.build(&[&server.url("/")]).ok();
+    for (n, (name, _)) in cases.iter().enumerate() {
+        assert_eq!(
+            title(&project, name, &format!("/{n}.pdf")),
+            format!("{name} tea")
+        );
+    }
+}

@@ -111,8 +111,6 @@ pub struct Blocks {
     pub section: Option<u32>,
     /// The surest scope that the owner has named, whether or not it holds text.
     pub named_scope: Option<Scope>,
-    /// The block and the offset where the last link ended, and a hash of its address.
-    pub last_link: Option<((u32, usize), u64)>,
     draft: Draft,
     line_numbers: LineNumbers,
     anchors_seen: HashSet<u64>,

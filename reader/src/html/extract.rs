@@ -247,6 +247,9 @@ impl Extractor {
         } else if matches!(frame.class, Class::Paragraph | Class::Division) {
             self.space();
         }
+        if frame.class == Class::Row {
+            self.links.end_row(frame.first_block..self.blocks.len());
+        }
         if matches!(frame.class, Class::Cell | Class::Row) {
             self.at_row_start = false;
         }
@@ -326,11 +329,11 @@ impl Extractor {
                 self.link = Some(OpenLink::begin(attributes, depth, frame, blocks, links));
             }
             Class::Meta => self.head.meta(attributes, self.hidden.admits_values(&zone)),
-            Class::Frame | Class::InlineFrame => {
-                let source = attributes.get("src").unwrap_or_default();
-                if let Some(target) = self.links.target(source, false) {
-                    self.links.add(target, b"", zone.scope);
-                }
+            Class::Frame | Class::InlineFrame | Class::Embed => {
+                // Their own content is never read, so it is their parent that tells.
+                let is_read = self.outer.last().is_some_and(|it| it.zone.is_read());
+                let is_shown = is_read && zone.visibility.is_read() && !zone.banner;
+                self.links.embed(attributes, is_shown, zone.scope);
             }
             Class::Image => {
                 if let Some(alternative) = attributes.get("alt").filter(|alt| !alt.is_empty()) {

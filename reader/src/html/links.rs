@@ -3,11 +3,15 @@
 use std::ops::Range;
 
 use foldhash::HashSet;
-use url::{Position, Url};
+use url::{Position, Url, form_urlencoded};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
+use super::attributes::Attributes;
+use super::blocks::Blocks;
+use super::surroundings::{self, Spot};
 use crate::content::Scope;
-use crate::{Link, Refusal, limits, text};
+use crate::naming::name_in;
+use crate::{Kind, Link, Refusal, limits, text};
 
 /// Longer link text is a teaser or a whole card, and not a name for its target.
 const TEXT_BYTES: usize = 200;
@@ -16,6 +20,8 @@ const TEXT_BYTES: usize = 200;
 #[derive(Clone, Debug)]
 pub struct Target {
     href: Range<usize>,
+    /// Where its fragment ends.
+    end: usize,
     nofollow: bool,
 }
 
@@ -24,8 +30,9 @@ struct Written {
     target: Target,
     text: String,
     scope: Scope,
-    /// The block that it stands in, unless it is hidden or in a menu.
-    block: Option<u32>,
+    /// `None` if it is hidden or in a menu.
+    spot: Option<Spot>,
+    around: String,
 }
 
 /// Links as they are written. They are resolved at the end, when the `<base>` is certain.
@@ -36,6 +43,8 @@ pub struct Links {
     hrefs: Vec<u8>,
     written: Vec<Written>,
     seen: HashSet<u64>,
+    /// The block and the offset where the last link ended, and its target.
+    pub last: Option<((u32, usize), Option<Target>)>,
 }
 
 impl Links {
@@ -54,35 +63,101 @@ impl Links {
 
     /// Stores an `href`, unless it stays on the page.
     pub fn target(&mut self, href: &[u8], nofollow: bool) -> Option<Target> {
-        let href = without_fragment(href);
-        if href.is_empty() || href.len() > limits::URL_BYTES {
+        let (href, path) = (href.trim_ascii(), without_fragment(href));
+        if path.is_empty() || path.len() > limits::URL_BYTES {
             return None;
         }
         let start = self.hrefs.len();
         self.hrefs.extend_from_slice(href);
-        let href = start..self.hrefs.len();
-        Some(Target { href, nofollow })
+        Some(Target {
+            href: start..start + path.len(),
+            end: self.hrefs.len(),
+            nofollow,
+        })
     }
 
-    /// Adds a link with the raw `text` that it has in `scope`, unless it is there already.
-    pub fn add(&mut self, target: Target, text: &[u8], scope: Scope) {
-        self.add_in(None, target, text, scope);
+    /// Whether `target` was written as `href`, fragment and all.
+    pub fn is_written_as(&self, target: &Target, href: &[u8]) -> bool {
+        self.hrefs[target.href.start..target.end] == *href.trim_ascii()
     }
 
-    /// [`Self::add`], for a link that is read as part of `block`.
-    pub fn add_in(&mut self, block: Option<u32>, target: Target, text: &[u8], scope: Scope) {
+    /// Adds what a frame, an `<embed>` or an `<object>` shows.
+    pub fn embed(&mut self, attributes: &Attributes, is_shown: bool, scope: Scope) {
+        let source = attributes.get("src").or_else(|| attributes.get("data"));
+        let source = without_fragment(source.unwrap_or_default());
+        // A viewer such as PDF.js is given its file in the query.
+        let query = source.splitn(2, |&byte| byte == b'?').nth(1);
+        let values = form_urlencoded::parse(query.unwrap_or_default()).map(|(_, value)| value);
+        let files = values.filter(|it| {
+            (it.starts_with('/') || it.contains("://"))
+                && Kind::of_path(it).is_some_and(Kind::is_file)
+        });
+        let file = files.last();
+        for href in [source]
+            .into_iter()
+            .chain(file.as_deref().map(str::as_bytes))
+        {
+            if let Some(target) = self.target(href, false) {
+                self.add(target, b"", is_shown.then(Spot::default), scope);
+            }
+        }
+    }
+
+    /// Adds a link with the raw `text` that it has at `spot` in `scope`, unless it is there already.
+    pub fn add(&mut self, target: Target, text: &[u8], spot: Option<Spot>, scope: Scope) {
         let text = Some(text.trim_ascii()).filter(|text| text.len() <= TEXT_BYTES);
         let text = text.unwrap_or_default();
         let seed = xxh3_64(text) ^ (u64::from(target.nofollow) << 8) ^ scope as u64;
-        let seed = seed ^ (u64::from(block.is_some()) << 9);
+        let seed = seed ^ (u64::from(spot.is_some()) << 9);
         let key = xxh3_64_with_seed(&self.hrefs[target.href.clone()], seed);
         if self.written.len() <= limits::LINKS && self.seen.insert(key) {
             self.written.push(Written {
                 target,
                 text: text::clean_bytes(text),
                 scope,
-                block,
+                spot,
+                around: String::new(),
             });
+        }
+    }
+
+    /// Tells the links in a table's row, which has just ended, what its blocks are.
+    pub fn end_row(&mut self, row: Range<u32>) {
+        let spots = self
+            .written
+            .iter_mut()
+            .rev()
+            .map_while(|it| it.spot.as_mut());
+        for spot in spots.take_while(|it| it.row.is_none() && it.block >= row.start) {
+            spot.row = Some(row.clone());
+        }
+    }
+
+    /// Notes the words beside the links that may lead to files, once all blocks have ended.
+    pub fn surround(&mut self, blocks: &Blocks) {
+        for links in self.written.chunk_by_mut(|a, b| a.spot == b.spot) {
+            let offers_file = |it: &Written| {
+                let href = str::from_utf8(&self.hrefs[it.target.href.clone()]);
+                // Most other addresses are pages, whose links have names of their own.
+                href.is_ok_and(|href| {
+                    may_be_file(href)
+                        && (href.contains('?')
+                            || Kind::of_path(href).is_some_and(Kind::is_file)
+                            || name_in(&it.text).is_none())
+                })
+            };
+            let Some(spot) = links[0]
+                .spot
+                .as_ref()
+                .filter(|_| links.iter().any(offers_file))
+            else {
+                continue;
+            };
+            let texts: Vec<&str> = links.iter().map(|it| it.text.as_str()).collect();
+            let names = surroundings::names(blocks, spot, &texts);
+            for (link, name) in links.iter_mut().zip(names) {
+                link.around = name.to_owned();
+            }
         }
     }
 
@@ -103,9 +178,9 @@ impl Links {
                 .checked_sub(target.len())
                 .ok_or(Refusal::TooManyLinks)?;
             let text = Some(written.text).filter(|_| written.scope == scope);
-            let is_shown = written.scope == scope && written.block.is_some();
+            let is_shown = written.scope == scope && written.spot.is_some();
             let link = Link {
-                around: (is_shown && may_be_file(&target)).then(String::new),
+                around: (is_shown && may_be_file(&target)).then_some(written.around),
                 url: target,
                 text: text.unwrap_or_default(),
                 nofollow: written.target.nofollow,

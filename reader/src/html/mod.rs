@@ -27,6 +27,7 @@ mod selectors;
 mod shadow;
 mod stream;
 mod style;
+mod surroundings;
 mod tabs;
 mod tag;
 #[cfg(test)]
@@ -91,6 +92,7 @@ fn assemble(
     let base = head.base.as_ref().and_then(|href| links::join(url, href));
     let base = base.as_ref().unwrap_or(url);
     let resolve = |href: &Option<String>| links::resolve(base, href.as_ref()?);
+    extractor.links.surround(&extractor.blocks);
     let content = scope::narrow(extractor.blocks, dropped);
     let mut page = Page {
         links: extractor.links.finish(url, base, content.scope)?,

@@ -1,19 +1,16 @@
 //! What a link adds to a page: a target, a text for that target, or only furniture.
 
-use xxhash_rust::xxh3::xxh3_64;
-
 use super::attributes::{Attributes, Known};
 use super::blocks::{Blocks, Setting};
 use super::frame::Frame;
 use super::links::{Links, Target};
+use super::surroundings::Spot;
 use crate::text;
 
 /// An open `<a href>`.
 #[derive(Debug)]
 pub struct OpenLink {
     pub depth: usize,
-    /// A hash of its `href`.
-    address: u64,
     /// `None` within the page.
     target: Option<Target>,
     /// Whether it leads to the block that it is in.
@@ -42,16 +39,17 @@ impl OpenLink {
         let in_heading = matches!(frame.setting, Setting::Heading(_));
         frame.in_link = !(is_permalink || (in_heading && stays));
         // Tags are links that only their style sets apart.
-        let address = xxh3_64(href);
-        let follows_link = (blocks.last_link).is_some_and(|(end, other)| {
-            end == (blocks.len(), blocks.raw.len()) && other != address
+        let follows_link = links.last.as_ref().is_some_and(|(end, last)| {
+            *end == (blocks.len(), blocks.raw.len())
+                && !last
+                    .as_ref()
+                    .is_some_and(|it| links.is_written_as(it, href))
         });
         if follows_link && !stays && is_prose(frame) && ends_spaced_word(&blocks.raw) {
             blocks.text(b" ", false, false);
         }
         Self {
             depth,
-            address,
             target: links.target(href, attributes.has_word("rel", "nofollow")),
             is_permalink,
             start: (blocks.len(), blocks.raw.len()),
@@ -73,19 +71,24 @@ impl OpenLink {
                 && is_prose(frame)
                 && is_note_number(raw)
                 && ends_clause(&blocks.raw[..start]);
-        if let Some(target) = self.target {
+        if let Some(target) = self.target.clone() {
             let text = if is_furniture || frame.zone.banner {
                 b""
             } else {
                 raw
             };
             let is_read = frame.zone.is_read() && !frame.zone.banner;
-            links.add_in(is_read.then_some(block), target, text, frame.zone.scope);
+            let spot = Spot {
+                block,
+                is_among_words: !within_block || blocks.has_words(),
+                row: None,
+            };
+            links.add(target, text, is_read.then_some(spot), frame.zone.scope);
         }
         if is_furniture && blocks.has_words() {
             blocks.retract(start);
         }
-        blocks.last_link = Some(((blocks.len(), blocks.raw.len()), self.address));
+        links.last = Some(((blocks.len(), blocks.raw.len()), self.target));
     }
 }
 

@@ -40,6 +40,8 @@ pub enum Class {
     DescriptionList,
     Dialog,
     Division,
+    /// `<embed>` or `<object>`.
+    Embed,
     Footer,
     /// The root of SVG or MathML.
     Foreign,
@@ -134,7 +136,8 @@ fn classify(name: &[u8]) -> (Class, u8) {
         b"img" => (Class::Image, VOID | SPECIAL),
         b"area" => (Class::Area, VOID | SPECIAL),
         b"input" => (Class::Input, VOID | SPECIAL),
-        b"embed" | b"param" | b"source" | b"track" | b"wbr" => (Class::Other, VOID | SPECIAL),
+        b"embed" => (Class::Embed, VOID | SPECIAL),
+        b"param" | b"source" | b"track" | b"wbr" => (Class::Other, VOID | SPECIAL),
         b"rp" | b"rt" => (Class::Annotation, UNSEEN),
 
         b"p" => (Class::Paragraph, FLOW),
@@ -191,7 +194,7 @@ fn classify(name: &[u8]) -> (Class, u8) {
         b"svg" => (Class::Foreign, UNSEEN),
         b"math" => (Class::Foreign, 0),
         b"audio" | b"canvas" | b"video" => (Class::Other, UNSEEN),
-        b"object" | b"applet" => (Class::Other, SPECIAL | BOUNDARY | UNSEEN),
+        b"object" | b"applet" => (Class::Embed, SPECIAL | BOUNDARY | UNSEEN),
         b"marquee" | b"plaintext" | b"xmp" => (Class::Oddity, BLOCK),
         b"basefont" | b"bgsound" | b"frameset" | b"image" | b"isindex" | b"keygen" | b"nobr"
         | b"rb" | b"rtc" => (Class::Oddity, 0),
