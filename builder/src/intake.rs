@@ -3,6 +3,7 @@
 mod candidate;
 mod gathered;
 mod omission;
+mod published;
 mod schema;
 mod selection;
 mod sink;
@@ -11,6 +12,8 @@ mod spool;
 pub use self::candidate::{Candidate, Canonical, Provenance};
 pub use self::gathered::Intake;
 pub use self::omission::{Cause, Omission};
+pub use self::published::canonical_roots;
 pub use self::schema::{BUILT_IN_FILTERS, Field, Schema};
 pub use self::selection::Selection;
 pub use self::sink::Sink;
+pub use self::spool::Slot;

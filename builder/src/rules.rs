@@ -6,8 +6,10 @@ mod canonical;
 mod capacity;
 mod copies;
 mod likeness;
+mod lists;
 mod marks;
 mod near_copies;
+mod pagination;
 mod placeholders;
 mod versions;
 
@@ -27,6 +29,7 @@ pub fn apply(intake: &mut Intake, config: &Config, notes: &Notes) -> Result<Addr
     }
     placeholders::remove(intake, config, notes)?;
     marks::remove_unmarked(intake, config, notes);
+    lists::reduce(intake, notes)?;
     versions::assign(intake, config)?;
     copies::remove(intake, config, notes)?;
     (intake.pages).par_sort_unstable_by(|a, b| a.public_url.cmp(&b.public_url));

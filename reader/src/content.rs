@@ -72,6 +72,8 @@ pub(crate) struct Block {
     pub anchor: Range<u32>,
     /// `None` for a paragraph.
     pub role: Option<Role>,
+    /// Whether it is written as a heading and leads to another page, as a teaser's title does.
+    pub is_linked_heading: bool,
     pub weight: Option<f32>,
     /// Whether nearly all of it is link text.
     pub is_link: bool,

@@ -33,5 +33,7 @@ pub use options::{FieldSelectors, Options, OptionsError};
 pub use page::{Link, Page};
 pub use reader::{Reader, Record};
 pub use refusal::Refusal;
-pub use site::{Placeholder, SiteObserver, SiteProfile};
+pub use site::{
+    HashSample, Label, Listing, Outline, Placeholder, SiteObserver, SiteProfile, Target,
+};
 pub use text::clean;

@@ -101,6 +101,10 @@ fn fates<'a>(
         };
         let replaces = |&at: &usize| former.digest.is_some_and(|it| digests[at].replaces(it));
         let here = page_at(&former.url);
+        // The text that a list has lost is still on the pages that it lists.
+        if let Some(position) = here.filter(|&at| corpus.intake().profile.is_list(&pages[at].url)) {
+            return Fate::Kept(position);
+        }
         let moved = || by_text.get(&former.digest?).copied();
         if let Some(position) = here.filter(|at| !replaces(at)).or_else(moved) {
             return match is_edited(position) {

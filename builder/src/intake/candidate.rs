@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use timra_address::site_of;
 use timra_engine::document::Version;
-use timra_reader::clean;
+use timra_reader::{Label, clean};
 
 use super::schema::Schema;
 use super::spool::Slot;
@@ -64,6 +64,8 @@ pub struct Candidate {
     pub is_short: bool,
     pub schema: Arc<Schema>,
     pub slot: Slot,
+    /// Of a web page, until lists are found: how one would show it, and the slot of its outline.
+    pub outline: Option<Box<(Label, Slot)>>,
     /// Of a record: the fractions that were JSON numbers, as (name, value).
     pub numbers: Box<[(String, String)]>,
     /// Its own `version` filter.

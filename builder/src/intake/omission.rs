@@ -9,7 +9,8 @@ use crate::notes::Notes;
 /// Why a document is not indexed, as far as the guard tells reasons apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
-    /// Its owner said so beyond doubt: with a setting, a password or a 410.
+    /// Its owner said so beyond doubt: with a setting, a password or a 410. Or it only
+    /// continues a list.
     Intended,
     /// `include` or `exclude` leaves it out, so a crawl does not see its links.
     Excluded,

@@ -4,13 +4,14 @@ use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
 use timra_crawler::Reason;
-use timra_reader::{Kind, Page, Refusal, SiteObserver};
+use timra_reader::{Kind, Label, Page, Refusal, SiteObserver};
 use url::Url;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::candidate::{Candidate, Canonical, Provenance};
 use super::gathered::Intake;
 use super::omission::{Cause, Omission};
+use super::published::LinkSample;
 use super::schema::Schemas;
 use super::selection::Selection;
 use super::spool::Spool;
@@ -33,6 +34,7 @@ pub struct Sink<'a> {
     notes: &'a Notes,
     selection: Arc<Selection>,
     observer: SiteObserver,
+    links: LinkSample,
     schemas: Schemas,
     spool: Spool,
     pages: Mutex<Vec<Candidate>>,
@@ -49,6 +51,7 @@ impl<'a> Sink<'a> {
             notes,
             selection: Arc::new(Selection::new(&job.config)),
             observer: SiteObserver::default(),
+            links: LinkSample::default(),
             schemas: Schemas::default(),
             spool: Spool::new(job.config.memory_bytes() / SPOOL_SHARE),
             pages: Mutex::default(),
@@ -105,12 +108,19 @@ impl<'a> Sink<'a> {
         for warning in &page.warnings {
             self.notes.flaw(without_local_origin(&page.url), warning);
         }
-        self.observer.observe(&page);
+        let outline = self.observer.observe(&page);
+        let is_record = self.job.config.sources[from.id()].records.is_some();
+        let outline = match matches!(page.kind, Kind::Html | Kind::Markdown) && !is_record {
+            true => Some(Box::new((Label::of(&page), self.spool.put(&outline)?))),
+            false => None,
+        };
+        self.links.observe(from, &page);
         page.links = Vec::new();
         let text_bytes: usize = page.content.texts().map(str::len).sum();
         let declared_version = page.content.filters.iter().find(|it| it.0 == "version");
         let candidate = Candidate {
             slot: self.spool.put(&page)?,
+            outline,
             schema: self.schemas.of(&page.content),
             url: page.url.as_str().into(),
             public_url: Box::default(),
@@ -188,16 +198,20 @@ impl<'a> Sink<'a> {
         &self.job.progress
     }
 
-    pub fn finish(self) -> Intake {
+    pub fn finish(mut self) -> Intake {
         self.selection.report_unused(&self.job.config, self.notes);
+        let pages = self.pages.into_inner().unwrap();
+        let scans = self.scans.into_inner().unwrap();
+        let all: Vec<_> = pages.iter().chain(scans.iter().map(|it| &it.0)).collect();
+        (self.links).add_aliases(&all, &self.job.config, &mut self.observer);
         let mut intake = Intake {
-            pages: self.pages.into_inner().unwrap(),
+            pages,
             omissions: self.omissions.into_inner().unwrap(),
             gaps: self.gaps.into_inner().unwrap(),
             spool: self.spool,
             profile: self.observer.finish(),
         };
-        for (candidate, scan) in self.scans.into_inner().unwrap() {
+        for (candidate, scan) in scans {
             let refusal = Refusal::Scanned;
             if intake.profile.is_linked_file(&scan) {
                 let flaw = format!("found only by the links to it, as it {refusal}");

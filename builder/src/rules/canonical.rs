@@ -1,12 +1,10 @@
 //! Finds the page that each canonical link names, and whether to believe it.
 
-use std::cmp::Reverse;
-
 use foldhash::HashMap;
-use timra_address::{PageKey, decoded, spellings, split_origin};
+use timra_address::{PageKey, decoded, split_origin};
 
 use crate::config::Config;
-use crate::intake::{Candidate, Canonical, Intake, Provenance};
+use crate::intake::{Candidate, Canonical, Intake, Provenance, canonical_roots};
 
 /// For each page, the position of the page that its canonical link names, which may be its own.
 pub fn targets(intake: &Intake, config: &Config) -> Vec<Option<usize>> {
@@ -67,7 +65,7 @@ impl<'a> Directory<'a> {
         let mut directory = Self {
             exact: HashMap::default(),
             by_key: HashMap::default(),
-            roots: published_roots(&intake.pages),
+            roots: canonical_roots(&intake.pages),
         };
         for (position, page) in intake.pages.iter().enumerate() {
             directory.exact.insert((page.from, &page.url), position);
@@ -101,23 +99,4 @@ impl<'a> Directory<'a> {
             at(&format!("{}{path}", split_origin(&page.url).0))
         })
     }
-}
-
-/// By source, what most canonical links have before their page's own path.
-fn published_roots(pages: &[Candidate]) -> HashMap<Provenance, String> {
-    let shortest = |url: &str| {
-        let spellings = spellings(&decoded(url)).into_iter();
-        spellings.min_by_key(String::len).unwrap_or_default()
-    };
-    let mut votes: HashMap<(Provenance, String), usize> = HashMap::default();
-    for page in pages {
-        if let Canonical::Other(named) = &page.canonical
-            && let Some(root) = shortest(named).strip_suffix(&shortest(split_origin(&page.url).1))
-        {
-            *votes.entry((page.from, root.to_owned())).or_default() += 1;
-        }
-    }
-    let mut votes: Vec<_> = votes.into_iter().collect();
-    votes.sort_by_cached_key(|((_, root), count)| (*count, Reverse(root.len()), root.clone()));
-    votes.into_iter().map(|(root, _)| root).collect()
 }

@@ -14,6 +14,7 @@ mod host_rules;
 mod inspect;
 mod large_inputs;
 mod laws;
+mod lists;
 mod manual;
 mod pdf_hidden;
 mod pdf_pages;

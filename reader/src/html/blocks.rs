@@ -251,6 +251,7 @@ impl Blocks {
             text,
             anchor: draft.anchor.clone().unwrap_or(inherit(&self.last_anchor)),
             role,
+            is_linked_heading: is_link && matches!(setting, Setting::Heading(_)),
             weight: zone.weight,
             is_link,
             target: draft.opening_link.1,

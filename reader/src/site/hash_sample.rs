@@ -28,6 +28,7 @@ impl<V, const CAPACITY: usize> Default for HashSample<V, CAPACITY> {
 }
 
 impl<V, const CAPACITY: usize> HashSample<V, CAPACITY> {
+    /// Changes the entry of `hash`, if the sample has room for it.
     pub fn update(&self, hash: u64, new: impl FnOnce() -> V, change: impl FnOnce(&mut V)) {
         let shard = &self.0[(hash >> 48) as usize % SHARDS];
         let mut shard = shard.lock().expect("counting does not panic");
@@ -42,6 +43,7 @@ impl<V, const CAPACITY: usize> HashSample<V, CAPACITY> {
         }
     }
 
+    /// In no order.
     pub fn into_entries(self) -> impl Iterator<Item = (u64, V)> {
         let shards = self.0.into_iter().flat_map(Mutex::into_inner);
         shards.flat_map(|shard| shard.entries)

@@ -4,6 +4,7 @@ mod file_title;
 mod hash_sample;
 mod in_links;
 mod keywords;
+mod lists;
 mod placeholder;
 mod sample;
 mod sections;
@@ -13,20 +14,24 @@ mod title;
 
 use std::sync::Mutex;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use timra_address::PageKey;
 use timra_engine::document::{Document, Paragraph, Role};
 
 use crate::content::Content;
 use crate::{Dropped, Page, Reason, text};
 use file_title::{FileTally, FileTitles};
-use in_links::{InLinks, LinkTally};
+pub use hash_sample::HashSample;
+use in_links::{InLinks, LinkGraph, LinkTally};
+pub use lists::{Label, Listing, Outline, Target};
 pub use placeholder::Placeholder;
 use sample::{Repeats, Sample, Trait};
 use shared_text::{ParagraphTally, SharedText};
 
 /// A description is a sentence or two. Some pages put their whole text there.
 const DESCRIPTION_BYTES: usize = 1000;
+/// A list has little but its title, which would put it above the articles on its subject.
+const LIST_BOOST: f32 = 0.5;
 
 /// Sees every page of a build, of any number of sites, in bounded memory.
 ///
@@ -37,12 +42,12 @@ pub struct SiteObserver {
     links: LinkTally,
     paragraphs: ParagraphTally,
     files: FileTally,
+    aliases: HashMap<PageKey, PageKey>,
 }
 
 impl SiteObserver {
     /// Takes note of a page. Afterwards its `links` may be cleared.
-    pub fn observe(&self, page: &Page) {
-        self.links.observe(page);
+    pub fn observe(&self, page: &Page) -> Outline {
         self.files.observe(page);
         self.paragraphs.observe(&page.content);
         let sample = || self.sample.lock().expect("sampling does not panic");
@@ -50,6 +55,12 @@ impl SiteObserver {
             let traits = traits(&page.content);
             sample().add(page, traits);
         }
+        self.links.observe(page)
+    }
+
+    /// Makes links to `alias` count for `page`, which was read at another address.
+    pub fn alias(&mut self, alias: PageKey, page: PageKey) {
+        self.aliases.entry(alias).or_insert(page);
     }
 
     /// Draws the conclusions.
@@ -57,10 +68,11 @@ impl SiteObserver {
         let sample = self.sample.into_inner().expect("sampling does not panic");
         let sites = sample.finish();
         SiteProfile {
-            files: self.files.finish(&sites),
+            files: self.files.finish(&sites, &self.aliases),
             sites,
-            links: self.links.finish(),
+            links: self.links.finish(self.aliases),
             shared_text: self.paragraphs.finish(),
+            lists: HashSet::default(),
         }
     }
 }
@@ -78,7 +90,8 @@ fn traits(content: &Content) -> Vec<Trait> {
 #[derive(Debug, Default)]
 pub struct SiteProfile {
     sites: HashMap<u64, Repeats>,
-    links: HashMap<PageKey, InLinks>,
+    links: LinkGraph,
+    lists: HashSet<PageKey>,
     shared_text: SharedText,
     files: FileTitles,
 }
@@ -113,7 +126,10 @@ impl SiteProfile {
             }
         }
 
-        let in_links = self.links.get(&PageKey::of(&page.url));
+        let key = PageKey::of(&page.url);
+        // Every post links to its tags, which says nothing of their worth.
+        let is_list = self.lists.contains(&key);
+        let in_links = self.links.get(key).filter(|_| !is_list);
         let mut document = Document {
             url: page.url.clone(),
             title,
@@ -123,12 +139,12 @@ impl SiteProfile {
             filters: content.filters.clone(),
             sort: content.sort.clone(),
             numbers: Vec::new(),
-            link_texts: in_links.map(|it| it.texts.clone()).unwrap_or_default(),
-            votes: in_links.map_or(0.0, |it| it.votes),
+            link_texts: in_links.map(InLinks::texts).unwrap_or_default(),
+            votes: in_links.map_or(0.0, InLinks::votes),
             copied_share,
             slug: String::new(),
             keywords: keywords::of(content, repeats),
-            boost: None,
+            boost: is_list.then_some(LIST_BOOST),
             versions: Vec::new(),
         };
         self.files.complete(page, &mut document);
@@ -138,6 +154,43 @@ impl SiteProfile {
     /// Whether the content of some page links to this PDF or office file.
     pub fn is_linked_file(&self, page: &Page) -> bool {
         self.files.is_linked(page)
+    }
+
+    /// The key that the page at `target` was read under.
+    pub fn resolve(&self, target: PageKey) -> PageKey {
+        self.links.resolve(target)
+    }
+
+    /// What a page repeats of `targets`, the distinct pages that it links to, in order.
+    /// `read` gives the page of a target's id.
+    pub fn listing<E>(
+        &self,
+        page: &Page,
+        targets: &[Target],
+        read: impl Fn(usize) -> Result<Page, E>,
+    ) -> Result<Option<Listing>, E> {
+        let in_template = template::find(&page.content, self.repeats(page));
+        lists::find(page, &in_template, targets, read)
+    }
+
+    /// Takes back the votes and link texts that the page with `outline` gave to `targets`.
+    pub fn retract_links(&mut self, outline: &Outline, targets: impl Iterator<Item = PageKey>) {
+        self.links.retract(outline, &targets.collect());
+    }
+
+    /// Stops counting as shared the text that `page` has and its `remainder` lacks.
+    pub fn retract_text(&mut self, page: &Page, remainder: &Page) {
+        self.shared_text.retract(&page.content, &remainder.content);
+    }
+
+    /// Whether the page at `url` has been [marked](Self::mark_list) as a list.
+    pub fn is_list(&self, url: &str) -> bool {
+        self.lists.contains(&PageKey::of(url))
+    }
+
+    /// Ranks the page with this key below articles.
+    pub fn mark_list(&mut self, key: PageKey) {
+        self.lists.insert(key);
     }
 
     /// What a page is, if it is only a server's notice in place of the page that was asked for.

@@ -48,6 +48,24 @@ impl ParagraphTally {
 pub struct SharedText(HashMap<u64, Holders>);
 
 impl SharedText {
+    /// Stops counting a page among the holders of the paragraphs that it had `before`, and lacks `now`.
+    pub fn retract(&mut self, before: &Content, now: &Content) {
+        let mut seen: HashSet<u64> = now.texts().filter_map(hash).collect();
+        for hash in before
+            .texts()
+            .filter_map(hash)
+            .filter(|it| seen.insert(*it))
+        {
+            if let Some(holders) = self.0.get_mut(&hash) {
+                holders.pages = holders.pages.saturating_sub(1);
+                if holders.shortest as usize == before.text.len() {
+                    // The next shortest is not known.
+                    holders.shortest = u32::MAX;
+                }
+            }
+        }
+    }
+
     /// Lowers the weight of a page's boilerplate. Returns the share of its text that is on pages of
     /// under half its length, as all of a print edition is.
     pub fn weigh(&self, content: &Content, sections: &mut [Section]) -> f32 {

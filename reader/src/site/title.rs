@@ -14,7 +14,7 @@ const SEPARATORS: [&str; 14] = [
 ];
 
 /// Each way to cut a title, as what might be the site's name and what would be left.
-fn cuts(title: &str) -> impl Iterator<Item = (&str, &str)> {
+pub fn cuts(title: &str) -> impl Iterator<Item = (&str, &str)> {
     let title = text::shorten(title, 2 * TITLE_BYTES);
     let places = title.match_indices([' ', ':']).map(|(place, _)| place);
     places

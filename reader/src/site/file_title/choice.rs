@@ -36,11 +36,21 @@ impl FileTally {
         }
     }
 
-    pub fn finish(self, sites: &HashMap<u64, Repeats>) -> FileTitles {
-        let files: HashMap<u64, u64> = self.files.into_entries().collect();
+    pub fn finish(
+        self,
+        sites: &HashMap<u64, Repeats>,
+        aliases: &HashMap<PageKey, PageKey>,
+    ) -> FileTitles {
+        let mut files: HashMap<u64, u64> = self.files.into_entries().collect();
+        let lines = self.lines.finish(files.len());
+        for (alias, key) in aliases {
+            if let Some(&file) = files.get(&key.0) {
+                files.insert(alias.0, file);
+            }
+        }
         FileTitles {
             captions: self.captions.finish(&files, sites),
-            lines: self.lines.finish(files.len()),
+            lines,
         }
     }
 }
