@@ -9,6 +9,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::line_numbers::{Count, LineNumbers};
 use super::purpose::{self, Purpose};
+use super::trace::Trace;
 use super::zone::Zone;
 use crate::content::{Block, Content, Position, Scope};
 
@@ -48,38 +49,6 @@ pub enum Place {
     Container,
     InHeading,
     OnHeading,
-}
-
-/// What is known of a block until the page is narrowed to its content.
-#[derive(Clone, Copy, Debug)]
-pub struct Trace {
-    pub scope: Scope,
-    /// Whether it is in the page's header.
-    pub in_banner: bool,
-    pub in_alert: bool,
-    pub in_article: bool,
-    /// Whether it opens with a button, or with an element about a version.
-    pub is_about_page: bool,
-    pub has_link: bool,
-    /// What the link is for that is all of it.
-    pub link: Purpose,
-    /// How many lines it has, if it is a listing.
-    pub lines: u32,
-}
-
-impl Trace {
-    fn of(zone: &Zone) -> Self {
-        Self {
-            scope: zone.scope,
-            in_banner: zone.banner,
-            in_alert: zone.in_alert,
-            in_article: zone.in_article,
-            is_about_page: false,
-            has_link: false,
-            link: Purpose::Other,
-            lines: 0,
-        }
-    }
 }
 
 /// The block that is being gathered.

@@ -5,9 +5,9 @@ use std::ops::Range;
 use foldhash::HashSet;
 use timra_engine::document::Role;
 
-use super::blocks::Trace;
 use super::line_numbers::Count;
 use super::purpose::Purpose;
+use super::trace::Trace;
 use crate::Reason;
 use crate::content::{Content, Scope};
 

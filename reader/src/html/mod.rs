@@ -32,6 +32,7 @@ mod tabs;
 mod tag;
 #[cfg(test)]
 mod tests;
+mod trace;
 mod tree;
 pub mod xhtml;
 mod zone;
