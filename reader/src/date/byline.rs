@@ -6,14 +6,17 @@ use timra_engine::document::Role;
 
 use super::labels::{self, Label};
 use super::printed::{self, Locale, Printed};
-use super::statements::Time;
+use super::statements::{Statements, Time};
 use crate::content::{Block, Content, Scope};
+use crate::text;
 
-/// A longer block is no byline.
+/// Of a longer block, only a labelled date at the start may be a byline.
 const LINE_BYTES: usize = 240;
 /// A block of this length is running text, and a link of this length is the title of another page.
 const PROSE_BYTES: usize = 100;
 const HEADLINE_BYTES: usize = 36;
+/// The most that a day and a month take, with no year.
+const DAY_BYTES: usize = 12;
 /// How many blocks may come before the title, and how many above and under it may hold the byline.
 const MENU_BLOCKS: usize = 600;
 const ABOVE: usize = 3;
@@ -47,42 +50,63 @@ impl Found {
 
 struct Lines<'a> {
     content: &'a Content,
-    times: &'a [Time],
+    markup: &'a Statements,
     locale: Locale<'a>,
 }
 
 /// A date in a line.
-struct Stated {
+struct Stated<'a> {
     label: Label,
     found: Found,
-    /// Whether a `<time>` gives it too.
-    is_marked: bool,
+    /// The `<time>` that gives it too.
+    time: Option<&'a Time>,
+    block: usize,
+    follows_link: bool,
 }
 
 impl Byline {
-    pub fn of(content: &Content, times: &[Time], locale: Locale) -> Self {
+    pub fn of(content: &Content, markup: &Statements, locale: Locale) -> Self {
         let lines = Lines {
             content,
-            times,
+            markup,
             locale,
         };
         let title = lines.title();
         let start = title.map_or(0, |at| at + 1);
         let (opening, end) = (lines.opening_end(start), lines.article_end(start));
-        let under = lines.stated(start..opening.min(end));
+        // Where no heading opens the comments, only a `<time>` is known to come before them.
+        let may_be_comments = markup.has_comments && end == content.blocks.len();
+        let mut under = lines.stated(start..opening.min(end));
+        // What looks like a summary may be all of a short post, with a comment under it.
+        if may_be_comments {
+            let mut blocks = lines.blocks_from(start, UNDER);
+            let body = blocks.find(|(_, block)| lines.is_prose(block));
+            let body = body.map_or(opening, |(at, _)| at);
+            under.retain(|it| it.block <= body || it.time.is_some());
+        }
+        under.retain(|it| {
+            it.time
+                .is_none_or(|time| !time.is_late || time.is_published)
+        });
         let above = lines.stated(title.map_or(0..0, |at| at.saturating_sub(ABOVE)..at));
-        let closing = lines.stated(end.saturating_sub(CLOSING).max(opening)..end);
+        let mut closing = lines.stated(end.saturating_sub(CLOSING).max(opening)..end);
+        closing.retain(|it| match it.time {
+            // The date of an item in a list follows its link.
+            _ if it.follows_link && it.label == Label::Bare => false,
+            Some(time) => !time.is_late || time.is_published || it.label == Label::Updated,
+            None => !(may_be_comments || (markup.has_sidebar && it.follows_link)),
+        });
         // With no landmark, a lone date at the top may be the site's clock.
         let is_framed = content.scope != Scope::Body;
         let pick = |dates: &[Stated], label, is_sure: bool| {
             let mut dates = dates.iter().filter(|it| it.label == label);
-            Some(dates.find(|it| is_sure || it.is_marked)?.found.clone())
+            Some(dates.find(|it| is_sure || it.time.is_some())?.found.clone())
         };
         // Several dates at the end are those of a list.
         let mut ends = closing.iter().filter(|it| it.label != Label::Updated);
         let first = ends.next();
         let is_lone = ends.all(|it| first.is_some_and(|first| first.found.date == it.found.date));
-        let unprinted = |is_updated| lines.unprinted(start..opening, is_updated);
+        let unprinted = |is_updated| lines.unprinted(start, is_updated);
         let published = (pick(&under, Label::Published, true))
             .or_else(|| pick(&above, Label::Published, true))
             .or_else(|| pick(&under, Label::Bare, is_framed || title.is_some()))
@@ -140,16 +164,20 @@ impl Lines<'_> {
         named.or(top.map(|(_, at)| at))
     }
 
-    /// Where the lines under the title end. One paragraph, a summary, may stand among them.
+    /// Where the lines under the title end. A summary may stand among them, if more text follows.
     fn opening_end(&self, start: usize) -> usize {
         let (mut end, mut paragraphs) = (start, 0);
         for (at, block) in self.blocks_from(start, UNDER) {
-            let is_dated = || !self.stated(at..at + 1).is_empty();
+            let is_dated = || {
+                (at == start || block.text.len() <= LINE_BYTES) && !self.stated_in(at).is_empty()
+            };
             let is_heading = matches!(block.role, Some(Role::Heading(_)));
             if (self.is_prose(block) || is_heading || self.is_headline(block)) && !is_dated() {
                 let is_subtitle = at == start && !block.is_link;
                 paragraphs += 1;
-                if paragraphs > 1 || !(is_subtitle || self.is_prose(block)) {
+                let mut next = self.blocks_from(at + 1, UNDER);
+                let is_summary = self.is_prose(block) && next.any(|(_, it)| self.is_prose(it));
+                if paragraphs > 1 || !((is_subtitle && is_heading) || is_summary) {
                     break;
                 }
             }
@@ -176,15 +204,15 @@ impl Lines<'_> {
     }
 
     /// The dates in some blocks that may be the page's own.
-    fn stated(&self, range: Range<usize>) -> Vec<Stated> {
+    fn stated(&self, range: Range<usize>) -> Vec<Stated<'_>> {
         let lines = self.blocks_from(range.start, range.len());
-        let lines = lines.filter(|(_, block)| block.text.len() <= LINE_BYTES);
         lines.flat_map(|(at, _)| self.stated_in(at)).collect()
     }
 
-    fn stated_in(&self, at: usize) -> Vec<Stated> {
+    fn stated_in(&self, at: usize) -> Vec<Stated<'_>> {
         let blocks = &self.content.blocks;
-        let line = self.text(&blocks[at]);
+        let line = text::shorten(self.text(&blocks[at]), LINE_BYTES);
+        let is_whole = line.len() == blocks[at].text.len();
         let dates = printed::dates(line, self.locale);
         let previous = at.checked_sub(1).map(|at| &blocks[at]);
         // The date of an item in a list follows its link.
@@ -207,6 +235,7 @@ impl Lines<'_> {
             let label = labels::label(before);
             let is_own = match label {
                 Label::Other => false,
+                _ if !is_whole => label == Label::Published && date.span.start < HEADLINE_BYTES,
                 Label::Bare => {
                     let is_alone = dates.len() == 1 || labels::label(after) == Label::Updated;
                     let is_linked =
@@ -233,7 +262,9 @@ impl Lines<'_> {
                     date,
                     wording: line.to_owned(),
                 },
-                is_marked: time.is_some(),
+                time,
+                block: at,
+                follows_link: previous.is_some_and(|it| it.is_link),
             }));
         }
         stated
@@ -257,22 +288,27 @@ impl Lines<'_> {
     fn time_of(&self, date: &Printed) -> Option<&Time> {
         let days = date.readings.map(|day| day.map(|day| day.to_string()));
         let gives = |time: &&Time| days.iter().flatten().any(|day| day == time.day());
-        self.times.iter().find(gives)
+        self.markup.times.iter().find(gives)
     }
 
-    /// The first `<time>` that stands as a byline does but was not read as one: its text may be
-    /// "3 days ago". One whose day the `opening` lines mention in a sentence is that of an event.
-    fn unprinted(&self, opening: Range<usize>, is_updated: bool) -> Option<Found> {
-        let time = self.times.iter().find(|it| it.is_updated == is_updated)?;
+    /// The first `<time>` that stands as a byline does, with a text such as "3 days ago" or "8 Dec".
+    /// One in a sentence is that of an event.
+    fn unprinted(&self, start: usize, is_updated: bool) -> Option<Found> {
+        let times = &self.markup.times;
+        let time = times.iter().find(|it| it.is_updated == is_updated)?;
         let day = time.day().rsplit('-').next()?.trim_start_matches('0');
-        let mentions = |(_, block): (usize, &Block)| {
-            let text = self.text(block);
-            let mut numbers = text.split(|it: char| !it.is_ascii_digit());
-            (self.is_prose(block) || labels::is_other(text))
-                && numbers.any(|it| it.trim_start_matches('0') == day)
+        let has_day = |block: &Block| {
+            let mut numbers = self.text(block).split(|it: char| !it.is_ascii_digit());
+            numbers.any(|it| it.trim_start_matches('0') == day)
         };
-        let is_mentioned = self.blocks_from(opening.start, opening.len()).any(mentions);
-        let is_own = time.is_published || is_updated || (time.is_leading && !is_mentioned);
-        is_own.then(|| Found::unworded(time.value.clone()))
+        let is_line = |block: &Block| !self.is_prose(block) && !labels::is_other(self.text(block));
+        let is_own = if time.is_leading {
+            let mut opening = self.blocks_from(start, 2);
+            opening.all(|(at, block)| is_line(block) || (at > start && !has_day(block)))
+        } else {
+            let is_day = |it: &Block| is_line(it) && has_day(it) && it.text.len() <= DAY_BYTES;
+            times.len() == 1 && !time.is_late && self.content.blocks.last().is_some_and(is_day)
+        };
+        (is_own || time.is_published || is_updated).then(|| Found::unworded(time.value.clone()))
     }
 }

@@ -29,7 +29,7 @@ const UPDATED: &str = "updated,last updated,last update,modified,last modified,l
 /// Labels that say no more than that it is a date.
 const NEUTRAL: &str = "date,datum,fecha,data,дата,日期";
 /// What the name of an author follows.
-const AUTHOR: &str = "by,author,posted by,written by,published by,submitted by,bởi,đăng bởi,viết bởi,\
+const AUTHOR: &str = "by,author,posted by,posted in,written by,published by,submitted by,bởi,đăng bởi,viết bởi,\
     được viết bởi,tác giả,người đăng,von,par,por";
 /// What introduces an event, a clock or a generator's stamp.
 const OTHER: &str = "when,where,venue,location,time,starts,ends,deadline,due,event date,today,generated,\

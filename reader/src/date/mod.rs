@@ -51,7 +51,7 @@ fn find(content: &mut Content, stated: &Statements, locale: Locale, url: &Url) -
     if let Some(date) = first(&stated.published, locale) {
         return Some(date);
     }
-    let byline = Byline::of(content, &stated.times, locale);
+    let byline = Byline::of(content, stated, locale);
     let found = match (byline.published, address::day(url.path())) {
         (Some(found), _) => found,
         (None, Some(date)) => return Some(date),

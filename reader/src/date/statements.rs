@@ -10,6 +10,10 @@ pub struct Statements {
     pub published: Vec<String>,
     pub modified: Vec<String>,
     pub times: Vec<Time>,
+    /// Whether comments begin after the first paragraph.
+    pub has_comments: bool,
+    /// Whether a sidebar or a list of other pages does.
+    pub has_sidebar: bool,
     /// The declared language with its region, such as `en-GB`.
     pub language_tag: String,
 }
@@ -21,6 +25,8 @@ pub struct Time {
     pub value: String,
     /// Whether it comes before the end of the first paragraph under the top heading.
     pub is_leading: bool,
+    /// Whether comments or a sidebar have begun before it.
+    pub is_late: bool,
     /// Whether its attributes call it the time of publication.
     pub is_published: bool,
     /// Whether they call it the time of a change, and not of publication.

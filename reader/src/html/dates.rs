@@ -30,11 +30,19 @@ pub struct Dates {
 }
 
 impl Dates {
-    pub fn open(&mut self, class: Class) {
+    pub fn open(&mut self, class: Class, attributes: &Attributes) {
+        let is_box = matches!(
+            class,
+            Class::Aside | Class::Division | Class::List | Class::Section
+        );
+        if is_box && self.progress != Progress::Opening && self.statements.published.is_empty() {
+            self.note_appendix(class, attributes);
+        }
         self.progress = match (class, self.progress) {
             // The first may be the site's name.
             (Class::Heading(1), _) if !self.has_top_heading || self.statements.times.is_empty() => {
                 (self.has_top_heading, self.has_sections) = (true, false);
+                (self.statements.has_comments, self.statements.has_sidebar) = (false, false);
                 for time in &mut self.statements.times {
                     time.is_leading = false;
                 }
@@ -58,8 +66,24 @@ impl Dates {
         };
     }
 
+    /// Themes name the boxes that follow an article, with a heading or without.
+    fn note_appendix(&mut self, class: Class, attributes: &Attributes) {
+        self.statements.has_sidebar |= class == Class::Aside;
+        let names = attributes
+            .iter()
+            .filter(|it| matches!(it.0, b"id" | b"class"));
+        for word in names.flat_map(|it| it.1.split(|byte| !byte.is_ascii_alphabetic())) {
+            match word {
+                b"comment" | b"comments" | b"commentlist" => self.statements.has_comments = true,
+                b"sidebar" | b"related" | b"widget" => self.statements.has_sidebar = true,
+                _ => {}
+            }
+        }
+    }
+
     /// Reads a `<time>` in the content.
     pub fn time(&mut self, attributes: &Attributes) {
+        let is_late = self.statements.has_comments || self.statements.has_sidebar;
         let times = &mut self.statements.times;
         let value = attributes
             .text("datetime")
@@ -74,10 +98,11 @@ impl Dates {
         };
         // Comments have `datePublished` too. The classes are those of hAtom and h-entry.
         let is_published = says(&["published", "dt-published", "entry-date"])
-            || (!self.has_sections
+            || (!(self.has_sections || is_late)
                 && (says(&["datePublished"]) || attributes.get("pubdate").is_some()));
         times.push(Time {
             value,
+            is_late,
             is_leading: self.progress != Progress::Past,
             is_published: is_published && !times.iter().any(|it| it.is_published),
             is_updated: !is_published && says(&["updated", "dt-updated", "dateModified"]),

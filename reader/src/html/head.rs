@@ -33,7 +33,7 @@ pub struct Head {
 
 impl Head {
     pub fn open(&mut self, class: Class, attributes: &Attributes) {
-        self.dates.open(class);
+        self.dates.open(class, attributes);
         match class {
             Class::Html | Class::Body => {
                 let tag = attributes.text("lang").or(attributes.text("xml:lang"));

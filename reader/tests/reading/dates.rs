@@ -86,6 +86,10 @@ fn ambiguous_dates_and_those_of_other_things_are_left_out() {
             "<p>The fair opens on <time datetime=2026-12-08>8 December</time>.</p>",
         ),
         ("en", "Changes in version 3.1 (2026-12-08):"),
+        (
+            "en",
+            "Join us on <time datetime=2026-12-08>the eighth</time>.",
+        ),
         ("en", "Generated on 8 December 2026"),
     ] {
         assert_eq!(byline(language, line), "", "{language}: {line}");
@@ -104,6 +108,17 @@ fn a_date_at_the_end_counts_unless_it_is_of_a_comment_a_list_or_a_build() {
         "2026-12-08"
     );
     assert_eq!(ending(comments), "");
+    assert_eq!(
+        ending("<p><time datetime=2026-12-08>8 Dec</time>"),
+        "2026-12-08"
+    );
+    for unheaded in [
+        "<div id=comments><p>Posted on 8 December 2026<p>Thanks</div>",
+        "<div class=sidebar><a href=b>Fair</a><div>Posted on 8 December 2026</div></div>",
+        &format!("<aside><a href=b>Fair</a><div>{time}</div></aside>"),
+    ] {
+        assert_eq!(ending(unheaded), "", "{unheaded}");
+    }
     assert_eq!(
         ending(&format!(
             "<h2>Related</h2><a href=b>Fair</a><div>{time}</div>"
