@@ -97,7 +97,7 @@ impl Byline {
             None => !(may_be_comments || (markup.has_sidebar && it.follows_link)),
         });
         // With no landmark, a lone date at the top may be the site's clock.
-        let is_framed = content.scope != Scope::Body;
+        let is_framed = content.scope != Scope::Body || markup.has_article_lead;
         let pick = |dates: &[Stated], label, is_sure: bool| {
             let mut dates = dates.iter().filter(|it| it.label == label);
             Some(dates.find(|it| is_sure || it.time.is_some())?.found.clone())

@@ -10,6 +10,8 @@ pub struct Statements {
     pub published: Vec<String>,
     pub modified: Vec<String>,
     pub times: Vec<Time>,
+    /// Whether a paragraph opens between an `<article>` and the top heading.
+    pub has_article_lead: bool,
     /// Whether comments begin after the first paragraph.
     pub has_comments: bool,
     /// Whether a sidebar or a list of other pages does.

@@ -25,6 +25,7 @@ pub struct Dates {
     pub statements: Statements,
     progress: Progress,
     has_top_heading: bool,
+    in_article: bool,
     /// Whether a lesser heading has followed the top one, as that of comments or a sidebar does.
     has_sections: bool,
 }
@@ -38,6 +39,9 @@ impl Dates {
         if is_box && self.progress != Progress::Opening && self.statements.published.is_empty() {
             self.note_appendix(class, attributes);
         }
+        self.in_article |= class == Class::Article;
+        self.statements.has_article_lead |=
+            class == Class::Paragraph && self.in_article && !self.has_top_heading;
         self.progress = match (class, self.progress) {
             // The first may be the site's name.
             (Class::Heading(1), _) if !self.has_top_heading || self.statements.times.is_empty() => {

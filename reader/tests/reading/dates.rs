@@ -140,6 +140,8 @@ fn a_clock_and_a_sidebar_do_not_date_a_page_with_no_landmarks() {
     };
     assert_eq!(dated("<div>08/12/2026</div>"), "2026-12-08");
     assert_eq!(dated(""), "");
+    let post = page_by_both(&format!("<article><p>8 December 2026<h1>Rooms</h1>{STORY}"));
+    assert_eq!(date_of(&post), "2026-12-08");
 }
 
 #[test]
