@@ -9,6 +9,7 @@ mod placeholder;
 mod sample;
 mod sections;
 mod shared_text;
+mod stamp;
 mod template;
 mod title;
 
@@ -83,6 +84,7 @@ fn traits(content: &Content) -> Vec<Trait> {
     traits.extend(title::traits(&content.title));
     traits.push(Trait::description(&content.description));
     traits.extend(keywords::traits(content));
+    traits.extend(stamp::trait_of(content));
     traits
 }
 
@@ -147,6 +149,7 @@ impl SiteProfile {
             boost: is_list.then_some(LIST_BOOST),
             versions: Vec::new(),
         };
+        stamp::remove(content, repeats, &mut document);
         self.files.complete(page, &mut document);
         document
     }

@@ -42,6 +42,11 @@ impl Trait {
         Self::new(text, 3 << 32)
     }
 
+    /// The words that give a page its date.
+    pub fn date(text: &str) -> Self {
+        Self::new(text, 9 << 32)
+    }
+
     fn new(text: &str, seed: u64) -> Self {
         Self(xxh3_64_with_seed(text.as_bytes(), seed))
     }

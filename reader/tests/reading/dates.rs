@@ -1,6 +1,6 @@
 //! A page's own date, and the selectors for its values.
 
-use timra_reader::{FieldSelectors, Options, Page, Reader};
+use timra_reader::{FieldSelectors, Options, Page, Reader, SiteObserver};
 
 use crate::{page_by_both, pairs, url};
 
@@ -173,6 +173,28 @@ fn metadata_comes_before_the_byline_and_that_before_the_address() {
     ] {
         assert_eq!(read(path, ""), date, "{path}");
     }
+}
+
+#[test]
+fn a_clock_or_a_stamp_that_all_pages_share_is_no_date() {
+    let dates = |lines: [&str; 3]| {
+        let page = |(at, line)| {
+            page_by_both(&format!(
+                "<main><h1>Room {at}</h1><div>{line}</div>{STORY}</main>"
+            ))
+        };
+        let pages: Vec<Page> = lines.iter().enumerate().map(page).collect();
+        let observer = SiteObserver::default();
+        for page in &pages {
+            observer.observe(page);
+        }
+        let site = observer.finish();
+        let dates = pages.iter().flat_map(|page| site.document(page).sort);
+        dates.count()
+    };
+    assert_eq!(dates(["Monday, 4 January 2027"; 3]), 0);
+    assert_eq!(dates(["Last updated: 2027-01-04"; 3]), 0);
+    assert_eq!(dates(["4 January 2027", "4 January 2027", "1 May 2026"]), 3);
 }
 
 #[test]
