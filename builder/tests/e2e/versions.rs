@@ -91,6 +91,16 @@ fn the_version_that_is_read_or_filtered_by_leads() {
 }
 
 #[test]
+fn a_paragraph_in_many_versions_is_no_boilerplate() {
+    let mut files = vec![(
+        "/blog.html".to_owned(),
+        page("Notes", &format!("{PROSE} {}", "Ours is red. ".repeat(4))),
+    )];
+    files.extend((1..8).map(|it| (format!("/v{it}/boil.html"), page("Boiling", PROSE))));
+    assert_eq!(built(&files).find("litre"), ["/v7/boil.html", "/blog.html"]);
+}
+
+#[test]
 fn declared_versions_fold_into_the_one_with_no_folder() {
     let files = [("", "2.0"), ("next/", "current"), ("humble/", "humble")].map(|(folder, name)| {
         let meta = format!("<meta name=docsearch:version content='{name}'>");

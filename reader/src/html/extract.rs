@@ -346,6 +346,7 @@ impl Extractor {
                 let label = attributes.get("aria-label");
                 let label = label.filter(|label| label.len() <= TITLE_BYTES);
                 self.aside = label.map(|label| (self.outer.len(), label.to_vec()));
+                self.head.open(tag.class, attributes);
             }
             Class::Break => self.break_line(),
             Class::Row => self.at_row_start = true,

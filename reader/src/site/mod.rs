@@ -50,7 +50,7 @@ impl SiteObserver {
     /// Takes note of a page. Afterwards its `links` may be cleared.
     pub fn observe(&self, page: &Page) -> Outline {
         self.files.observe(page);
-        self.paragraphs.observe(&page.content);
+        self.paragraphs.observe(page);
         let sample = || self.sample.lock().expect("sampling does not panic");
         if sample().wants(page) {
             let traits = traits(&page.content);

@@ -1,21 +1,26 @@
 //! Which paragraphs stand on several pages, and whose they are.
 
 use foldhash::{HashMap, HashSet};
+use timra_address::{folder_of_index, split_path};
 use timra_engine::document::Section;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::hash_sample::HashSample;
 use super::sections::MINOR_WEIGHT;
-use crate::Content;
+use crate::{Content, Page};
 
 /// Shorter paragraphs are equal by chance.
 const MIN_BYTES: usize = 60;
 /// A paragraph on this many pages is boilerplate.
 const MANY_PAGES: u32 = 5;
+/// Unless they have fewer file names than this, as the versions of one page do.
+const MANY_NAMES: u32 = 3;
 
 #[derive(Clone, Copy, Debug)]
 struct Holders {
     pages: u32,
+    /// A bit for the hash of the file name of each.
+    names: u64,
     /// The bytes of text in the shortest of them.
     shortest: u32,
 }
@@ -24,16 +29,23 @@ struct Holders {
 pub struct ParagraphTally(HashSample<Holders, 448_000>);
 
 impl ParagraphTally {
-    pub fn observe(&self, content: &Content) {
+    pub fn observe(&self, page: &Page) {
+        let (content, url) = (
+            &page.content,
+            folder_of_index(&page.url).unwrap_or(&page.url),
+        );
+        let name = 1 << (xxh3_64(split_path(url.trim_end_matches('/')).1.as_bytes()) % 64);
         let length = content.text.len() as u32;
         let hashes: HashSet<u64> = content.texts().filter_map(hash).collect();
         for hash in hashes {
             let new = || Holders {
                 pages: 0,
+                names: 0,
                 shortest: length,
             };
             self.0.update(hash, new, |holders| {
                 holders.pages += 1;
+                holders.names |= name;
                 holders.shortest = holders.shortest.min(length);
             });
         }
@@ -81,7 +93,7 @@ impl SharedText {
             if (holders.shortest as usize) < content.text.len() / 2 {
                 copied += paragraph.text.len();
             }
-            if holders.pages >= MANY_PAGES {
+            if holders.pages >= MANY_PAGES && holders.names.count_ones() >= MANY_NAMES {
                 paragraph.weight = Some(MINOR_WEIGHT);
             }
         }

@@ -115,6 +115,7 @@ fn a_date_at_the_end_counts_unless_it_is_of_a_comment_a_list_or_a_build() {
     for unheaded in [
         "<div id=comments><p>Posted on 8 December 2026<p>Thanks</div>",
         "<div class=sidebar><a href=b>Fair</a><div>Posted on 8 December 2026</div></div>",
+        "<aside><a href=b>Fair</a><div>Posted on 8 December 2026</div></aside>",
         &format!("<aside><a href=b>Fair</a><div>{time}</div></aside>"),
     ] {
         assert_eq!(ending(unheaded), "", "{unheaded}");
