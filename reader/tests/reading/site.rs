@@ -7,7 +7,7 @@ use crate::{document, url, words};
 
 fn documents(pages: &[Page], order: impl Iterator<Item = usize>) -> Vec<Document> {
     let observer = SiteObserver::default();
-    order.for_each(|index| observer.observe(&pages[index]));
+    order.for_each(|index| _ = observer.observe(&pages[index]));
     let profile = observer.finish();
     pages.iter().map(|page| profile.document(page)).collect()
 }

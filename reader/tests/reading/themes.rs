@@ -17,7 +17,7 @@ fn in_site(html: impl Fn(usize) -> String) -> String {
     let read = |n| Reader::default().read(html(n).as_bytes(), &url(&format!("{n}.html")), None);
     let pages: Vec<_> = (0..20).map(|n| read(n).unwrap()).collect();
     let observer = SiteObserver::default();
-    pages.iter().for_each(|page| observer.observe(page));
+    pages.iter().for_each(|page| _ = observer.observe(page));
     words(&observer.finish().document(&pages[1]))
 }
 
