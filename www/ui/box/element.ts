@@ -1,4 +1,5 @@
 import { BaseElement } from "../common/base-element.ts";
+import { followColors } from "../common/colors.ts";
 import { create, fill, icon, isComposing, SEARCH_ICON } from "../common/dom.ts";
 import { STRINGS, type Translator } from "../common/strings.ts";
 import type { TimraSearchElement } from "../elements.js";
@@ -13,11 +14,11 @@ export class TimraSearch extends BaseElement implements TimraSearchElement {
 
   #combobox?: Combobox;
   #dialog?: HTMLDialogElement;
+  #stopColors?: () => void;
 
   constructor() {
     super(css);
     const prepare = (): void => {
-      this.#followColorScheme();
       // A failure here is shown by the search that follows.
       this.loadIndex().catch(() => {});
     };
@@ -26,11 +27,13 @@ export class TimraSearch extends BaseElement implements TimraSearchElement {
   }
 
   connectedCallback(): void {
+    this.#stopColors = followColors(this, this.frame);
     this.#render();
     addEventListener("keydown", this.#onShortcut);
   }
 
   disconnectedCallback(): void {
+    this.#stopColors?.();
     removeEventListener("keydown", this.#onShortcut);
   }
 
@@ -59,13 +62,7 @@ export class TimraSearch extends BaseElement implements TimraSearchElement {
     this.#combobox?.input.blur();
   }
 
-  /** A page's own `color-scheme` is inherited. Where it has none, the visitor's system decides. */
-  #followColorScheme(): void {
-    this.frame.classList.toggle("system", getComputedStyle(this).colorScheme === "normal");
-  }
-
   #render(): void {
-    this.#followColorScheme();
     const strings = this.translator(STRINGS);
     const combobox = new Combobox(this, strings, () => this.close());
     this.#combobox = combobox;

@@ -1,4 +1,5 @@
 import { BaseElement } from "../common/base-element.ts";
+import { followColors } from "../common/colors.ts";
 import { create, fill } from "../common/dom.ts";
 import type { Translator } from "../common/strings.ts";
 import css from "./page.css";
@@ -9,12 +10,14 @@ import { PAGE_STRINGS } from "./strings.ts";
 export class TimraResults extends BaseElement {
   #page?: ResultsPage;
   #preferredLanguage?: string;
+  #stopColors?: () => void;
 
   constructor() {
     super(css);
   }
 
   connectedCallback(): void {
+    this.#stopColors = followColors(this, this.frame);
     const isStandalone = this.hasAttribute("standalone");
     if (isStandalone) {
       // The box passes on the language of the page that the visitor came from.
@@ -36,6 +39,7 @@ export class TimraResults extends BaseElement {
   }
 
   disconnectedCallback(): void {
+    this.#stopColors?.();
     removeEventListener("popstate", this.#restore);
   }
 
