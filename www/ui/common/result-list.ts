@@ -1,6 +1,7 @@
 import type { Hit, Index, Result, SearchOptions } from "../timra.js";
 import type { BaseElement } from "./base-element.ts";
 import { CHEVRON_ICON, create, fill, icon } from "./dom.ts";
+import { onFollow } from "./follow.ts";
 import { renderHit, renderVersion } from "./hit.ts";
 import { pause, rehearse, SLICE_MS } from "./pace.ts";
 import type { Translator } from "./strings.ts";
@@ -253,16 +254,12 @@ export class ResultList {
   }
 
   #link(link: HTMLAnchorElement, query: string, hit: Hit, position: number): HTMLElement {
-    const follow = (event: MouseEvent): void => {
-      if (event.button > 1 || !link.href) return;
+    onFollow(link, (inThisTab) => {
       this.settle();
-      if (!this.#host.emit("timra-select", { query, hit, position })) event.preventDefault();
-      if (!(event.button || event.ctrlKey || event.metaKey || event.shiftKey)) {
-        this.#owner.followed();
-      }
-    };
-    link.onclick = follow;
-    link.onauxclick = follow;
+      const proceeds = this.#host.emit("timra-select", { query, hit, position });
+      if (inThisTab) this.#owner.followed();
+      return proceeds;
+    });
     return this.#control(link);
   }
 
