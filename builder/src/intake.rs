@@ -12,7 +12,7 @@ mod spool;
 pub use self::candidate::{Candidate, Canonical, Provenance};
 pub use self::gathered::Intake;
 pub use self::omission::{Cause, Omission};
-pub use self::published::canonical_roots;
+pub use self::published::{canonical_roots, retract_self_links};
 pub use self::schema::{BUILT_IN_FILTERS, Field, Schema};
 pub use self::selection::Selection;
 pub use self::sink::Sink;

@@ -18,7 +18,7 @@ use rayon::slice::ParallelSliceMut;
 
 pub use self::addresses::Addresses;
 use crate::config::Config;
-use crate::intake::Intake;
+use crate::intake::{Intake, retract_self_links};
 use crate::notes::Notes;
 
 /// Leaves the pages to index, in the order of their public URLs.
@@ -29,6 +29,7 @@ pub fn apply(intake: &mut Intake, config: &Config, notes: &Notes) -> Result<Addr
     }
     placeholders::remove(intake, config, notes)?;
     marks::remove_unmarked(intake, config, notes);
+    retract_self_links(intake)?;
     lists::reduce(intake, notes)?;
     versions::assign(intake, config)?;
     copies::remove(intake, config, notes)?;

@@ -2,12 +2,14 @@
 
 use std::cmp::Reverse;
 
+use anyhow::Result;
 use foldhash::{HashMap, HashSet};
 use timra_address::{PageKey, decoded, is_loopback, spellings, split_origin, split_path};
 use timra_reader::{HashSample, Kind, Page, SiteObserver};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::candidate::{Candidate, Canonical, Provenance};
+use super::gathered::Intake;
 use crate::config::{Config, LOCAL_DOMAIN};
 
 /// How many links of each page are evidence.
@@ -111,6 +113,24 @@ impl LinkSample {
         tallies.retain(|_, (found, all)| *found >= 2 && *found * 3 >= *all * 2);
         tallies.into_keys().collect()
     }
+}
+
+/// A link to a page's own public address counts no more than it would in a crawl.
+pub fn retract_self_links(intake: &mut Intake) -> Result<()> {
+    if !intake.profile.has_aliases() {
+        return Ok(());
+    }
+    for page in &intake.pages {
+        let Some((_, slot)) = page.outline.as_deref() else {
+            continue;
+        };
+        let (outline, own) = (intake.spool.outline(slot)?, PageKey::of(&page.url));
+        let is_own = |target| intake.profile.resolve(target) == own;
+        if outline.links.iter().any(|link| is_own(link.target())) {
+            intake.profile.retract_links(&outline, [own].into_iter());
+        }
+    }
+    Ok(())
 }
 
 /// Where the settings put a source: a URL, a path, or nothing.

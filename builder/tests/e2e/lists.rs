@@ -223,3 +223,19 @@ fn pages_that_prove_to_be_lists_are_no_loss() {
     }
     project.build(&["site"]).says("2  later page of a list");
 }
+
+#[test]
+fn a_permalink_is_no_vote() {
+    let project = Project::new();
+    for (name, title, target) in [("a", "Dues", "elsewhere"), ("b", "Fees", "b")] {
+        let text =
+            format!("<p>Pay the <a href=https://river.test/{target}.html>subscription</a> by May.");
+        project.write(&format!("site/{name}.html"), html(title, "", &text));
+    }
+    project.build(&["site", "--base-url", "https://river.test/"]);
+    let hits = &project.search("subscription")["hits"];
+    assert_eq!(
+        hits[0]["score"].as_f64().unwrap(),
+        hits[1]["score"].as_f64().unwrap()
+    );
+}

@@ -57,6 +57,10 @@ impl LinkGraph {
         self.pages.get(&page)
     }
 
+    pub fn has_aliases(&self) -> bool {
+        !self.aliases.is_empty()
+    }
+
     pub fn resolve(&self, target: PageKey) -> PageKey {
         self.aliases.get(&target).copied().unwrap_or(target)
     }

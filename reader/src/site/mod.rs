@@ -159,6 +159,11 @@ impl SiteProfile {
         self.files.is_linked(page)
     }
 
+    /// Whether any page has an [alias](SiteObserver::alias).
+    pub fn has_aliases(&self) -> bool {
+        self.links.has_aliases()
+    }
+
     /// The key that the page at `target` was read under.
     pub fn resolve(&self, target: PageKey) -> PageKey {
         self.links.resolve(target)
