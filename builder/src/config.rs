@@ -3,6 +3,7 @@
 mod check;
 mod crawl;
 pub mod edit;
+mod link_style;
 mod load;
 mod mistake;
 mod model;
@@ -13,6 +14,7 @@ mod source;
 pub mod tables;
 pub mod values;
 
+pub use self::link_style::LinkStyle;
 pub use self::load::{FILE_NAME, read_text};
 pub use self::mistake::{Mistake, choices};
 pub use self::model::{Config, Entry};

@@ -2,8 +2,10 @@
 
 mod digest;
 mod entries;
+mod links;
 mod slug;
 
+use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use anyhow::Result;
@@ -13,6 +15,7 @@ use timra_engine::document::Document;
 use timra_reader::{Kind, clean};
 
 pub use self::digest::Digest;
+use self::links::Links;
 use crate::config::{Config, Subject};
 use crate::intake::Intake;
 use crate::job::Job;
@@ -31,6 +34,7 @@ pub struct Corpus<'a> {
     job: &'a Job,
     intake: &'a Intake,
     addresses: &'a Addresses,
+    links: Links<'a>,
     members: Vec<Member>,
     /// Of each page, from the first time that it is read.
     digests: Vec<OnceLock<Digest>>,
@@ -46,18 +50,24 @@ impl<'a> Corpus<'a> {
             job,
             intake,
             addresses,
+            links: Links::new(&job.config, &intake.pages),
             members: (0..count as u32).map(Member::Page).collect(),
             digests: vec![OnceLock::new(); count],
             pins: Vec::new(),
         };
         for (number, entry) in job.config.entries.iter().enumerate() {
             // An entry for a page that was read is added to that page instead.
-            if let Err(at) = corpus.position(&entry.url.0) {
+            if let Err(at) = corpus.position(&entry.url.0)
+                && !corpus.links.is_respelled(&entry.url.0)
+            {
                 corpus.members.insert(at, Member::Entry(number as u32));
             }
         }
         if !job.config.pins.is_empty() {
             corpus.pins = corpus.resolve_pins(notes);
+        }
+        if job.config.links.is_some() && job.config.active_sources().all(|it| it.folder.is_none()) {
+            notes.warn("`links` changes nothing: it is for the pages of a folder".to_owned());
         }
         corpus
     }
@@ -85,9 +95,10 @@ impl<'a> Corpus<'a> {
             }
             Member::Entry(at) => (entries::blank_document(&config.entries[at as usize])?, 1.0),
         };
-        url.clone_into(&mut document.url);
+        document.url = self.link(member).into_owned();
         document.slug = slug::slug(url);
-        if let Some(entry) = config.entries.iter().find(|entry| entry.url.0 == url) {
+        let mut entries = config.entries.iter();
+        if let Some(entry) = entries.find(|it| it.url.0 == url || it.url.0 == document.url) {
             entries::describe(&mut document, entry);
         }
         add_absent(&mut document.filters, "lang", &document.language);
@@ -146,11 +157,23 @@ impl<'a> Corpus<'a> {
         match &self.config().base_url {
             Some(base) => Some(format!("{}/", base.0.trim_end_matches('/'))),
             None if self.addresses.count_from_host_root() => Some("/".to_owned()),
-            None => match self.config().out_segments().len() {
-                1 => None,
-                0 => Some("./".to_owned()),
-                depth => Some("../".repeat(depth)),
-            },
+            None => Some(self.way_to_root()).filter(|way| way != "../"),
+        }
+    }
+
+    /// The same for an output that is opened from a disk, where a folder's pages lie around it.
+    pub fn base_url_on_disk(&self) -> String {
+        let has_files = self.config().active_sources().any(|it| it.folder.is_some());
+        let online = self
+            .base_url()
+            .filter(|it| !has_files && it.contains("://"));
+        online.unwrap_or_else(|| self.way_to_root())
+    }
+
+    fn way_to_root(&self) -> String {
+        match self.config().out_segments().len() {
+            0 => "./".to_owned(),
+            depth => "../".repeat(depth),
         }
     }
 
@@ -195,20 +218,28 @@ impl<'a> Corpus<'a> {
         }
     }
 
+    /// The address that the member's result shows.
+    fn link(&self, member: Member) -> Cow<'_, str> {
+        match member {
+            Member::Page(at) => self.links.of(at as usize),
+            Member::Entry(_) => self.url(member).into(),
+        }
+    }
+
     fn position(&self, url: &str) -> Result<usize, usize> {
         (self.members).binary_search_by(|&member| self.url(member).cmp(url))
     }
 
     /// A pin's URL may have been copied with the base URL or an anchor, or in another spelling.
     fn resolve_pins(&self, notes: &Notes) -> Vec<(String, String)> {
-        let urls = self.members.iter().rev().map(|&member| self.url(member));
-        let by_key: HashMap<PageKey, &str> = urls.map(|url| (PageKey::of(url), url)).collect();
+        let keyed = |&member: &Member| (PageKey::of(self.url(member)), member);
+        let by_key: HashMap<PageKey, Member> = self.members.iter().rev().map(keyed).collect();
         let find = |url: &str| {
             let page = url.split('#').next().unwrap_or(url);
             let exact = [url, page]
                 .into_iter()
                 .find_map(|it| self.position(it).ok());
-            let exact = exact.map(|at| self.url(self.members[at]));
+            let exact = exact.map(|at| self.members[at]);
             exact.or_else(|| by_key.get(&PageKey::of(page)).copied())
         };
         let base = self.config().base_url.as_ref();
@@ -217,7 +248,10 @@ impl<'a> Corpus<'a> {
         for pin in &self.config().pins {
             let written = pin.url.0.as_str();
             match (written.strip_prefix(base).and_then(find)).or_else(|| find(written)) {
-                Some(url) => pins.extend(pin.queries.iter().map(|it| (clean(it), url.to_owned()))),
+                Some(member) => {
+                    let link = self.link(member);
+                    pins.extend(pin.queries.iter().map(|it| (clean(it), link.to_string())));
+                }
                 None => notes.warn(format!(
                     "the pinned page {written} is not in the index; write its URL as a result \
                      shows it, or add an [[entry]] for it"

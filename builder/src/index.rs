@@ -12,7 +12,8 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use self::one_file::Archiver;
 pub use self::open::{PublishedIndex, read_roster};
-use crate::config::Config;
+use self::runtime::Site;
+use crate::config::{Config, LinkStyle};
 use crate::corpus::Corpus;
 use crate::publish::{Publication, Published};
 use crate::scratch::ScratchFile;
@@ -40,7 +41,7 @@ pub fn settings(corpus: &Corpus, config: &Config) -> Settings {
 }
 
 /// Writes the index of `plan`, and publishes it with its `roster` in the config's output folder.
-pub fn publish(plan: Plan, roster: &[u8], config: &Config) -> Result<Published> {
+pub fn publish(plan: Plan, roster: &[u8], corpus: &Corpus, config: &Config) -> Result<Published> {
     let build = u64::from_be_bytes(plan.build_id());
     let out = config.out_dir();
     let publication = Publication::begin(&out, build)?;
@@ -60,11 +61,15 @@ pub fn publish(plan: Plan, roster: &[u8], config: &Config) -> Result<Published> 
         plan.write(&output, ScratchFile::default(), memory)
             .map_err(Error::from_boxed)?
     };
-    let mut entry_files = runtime::entry_files(build, &root);
+    let site = Site {
+        root: corpus.base_url(),
+        root_on_disk: corpus.base_url_on_disk(),
+        has_clean_links: config.links == Some(LinkStyle::Clean),
+    };
+    let mut entry_files = runtime::entry_files(build, &root, &site);
     if let Some(archiver) = output.archiver {
-        entry_files.push(runtime::one_file_edition(
-            &archiver.finish(plan.build_id())?,
-        ));
+        let archive = archiver.finish(plan.build_id())?;
+        entry_files.push(runtime::one_file_edition(&archive, &site));
     }
     publication.commit(&entry_files)
 }

@@ -63,7 +63,7 @@ fn run(job: &Job, notes: &Notes, report: &mut Report) -> Result<()> {
     report.count_pages(corpus.len(), &corpus.pages_by_source());
 
     let roster = Roster::of(&corpus, config)?;
-    let published = index::publish(plan, &roster.to_bytes()?, config)?;
+    let published = index::publish(plan, &roster.to_bytes()?, &corpus, config)?;
     (report.files, report.bytes, report.changed) =
         (published.files, published.bytes, published.changed);
     for warning in published.warnings {

@@ -11,7 +11,7 @@ use timra_reader::Kind;
 
 use super::config_option::ConfigOption;
 use crate::config::values::{ByteSize, Link};
-use crate::config::{Config, SourceConfig};
+use crate::config::{Config, LinkStyle, SourceConfig};
 use crate::job::Job;
 use crate::pipeline;
 use crate::progress::Progress;
@@ -80,6 +80,10 @@ pub struct Inputs {
     /// Where the site's root is, if not in the parent of the output folder
     #[arg(long, value_name = "URL")]
     base_url: Option<Link>,
+
+    /// How results spell a folder's pages [default: with .html, and without index.html]
+    #[arg(long, value_name = "STYLE")]
+    links: Option<LinkStyle>,
 }
 
 impl Inputs {
@@ -95,6 +99,7 @@ impl Inputs {
         }
         config.out = self.out.clone().or(config.out);
         config.base_url = self.base_url.clone().or(config.base_url);
+        config.links = self.links.or(config.links);
         if !self.types.is_empty() {
             for source in &mut config.sources {
                 source.types = self.types.clone();
@@ -164,10 +169,19 @@ impl Build {
 
 fn print_next_steps(inputs: &Inputs, config: &Config) {
     terminal::message(&format!("\nPreview it:\n  {}", inputs.serve_command()));
-    terminal::message("Publish that folder with your site, and add this to your pages:");
-    for tag in config.search_tags() {
-        terminal::message(&format!("  {tag}"));
+    let [mut script, element] = config.search_tags();
+    if config.single_file {
+        // A page on a disk can run no module, and has no root to count from.
+        let folder = config.out_url()[config.base_path().len() + 1..].replace('&', "&amp;");
+        script = format!("<script defer src=\"{folder}timra-offline.js\"></script>");
+        terminal::message(
+            "Keep that folder with your site, and add this to your pages, with a ../ for each \
+             folder that a page is in:",
+        );
+    } else {
+        terminal::message("Publish that folder with your site, and add this to your pages:");
     }
+    terminal::message(&format!("  {script}\n  {element}"));
 }
 
 /// Quotes `path` where a shell would split or expand it.

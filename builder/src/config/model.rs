@@ -6,6 +6,7 @@ use serde::Deserialize;
 use timra_address::Credentials;
 
 use super::crawl::CrawlConfig;
+use super::link_style::LinkStyle;
 use super::pattern::Pattern;
 use super::source::SourceConfig;
 use super::values::{ByteSize, Link, Weight, one_or_many};
@@ -21,6 +22,8 @@ pub struct Config {
     pub out: Option<PathBuf>,
     /// Where the site's root is, if not in the parent of the output folder.
     pub base_url: Option<Link>,
+    /// `None` keeps `.html` and drops `index.html`.
+    pub links: Option<LinkStyle>,
     /// See [`Config::memory_bytes`].
     pub memory: Option<ByteSize>,
     /// The share of postings to drop, from 0 to 0.9.

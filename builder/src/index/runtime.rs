@@ -2,6 +2,7 @@
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
+use serde_json::json;
 
 use crate::publish::ROOT_FILE;
 
@@ -13,11 +14,21 @@ pub const EXTENSION: &[u8] = include_bytes!("../../runtime/engine/extension.wasm
 const LOADER: &str = include_str!("../../runtime/engine/online.js");
 const ONE_FILE_LOADER: &str = include_str!("../../runtime/engine/offline.js");
 const SEARCH_BOX: &str = include_str!("../../runtime/search/timra-ui.js");
+const SEARCH_PAGE: &str = include_str!("../../runtime/search/index.html");
 /// Opens the line of `timra.js` that names the build.
 const BUILD_LINE: &str = "// build ";
 
 /// A file's name and content.
 pub type EntryFile = (&'static str, Vec<u8>);
+
+/// Where the site's pages are, for the entry files that lead to them.
+pub struct Site {
+    /// Absolute, or from the output folder. `None` is its parent.
+    pub root: Option<String>,
+    /// The same when the output is opened from a disk.
+    pub root_on_disk: String,
+    pub has_clean_links: bool,
+}
 
 macro_rules! embedded {
     ($prefix:literal, $suffix:literal, $($name:literal),*) => {
@@ -54,11 +65,10 @@ pub fn stemmers() -> Vec<(String, Vec<u8>)> {
 }
 
 /// The files with fixed names, for the build that has this sealed root block.
-pub fn entry_files(build: u64, root: &[u8]) -> Vec<EntryFile> {
+pub fn entry_files(build: u64, root: &[u8], site: &Site) -> Vec<EntryFile> {
     let fixed = embedded!(
         "search/",
         "",
-        "index.html",
         "timra-ui.js",
         "timra-ui.d.ts",
         "timra-page.js",
@@ -70,6 +80,7 @@ pub fn entry_files(build: u64, root: &[u8]) -> Vec<EntryFile> {
         .replace("@timra-build@", &name)
         .replace("@timra-root@", &BASE64_STANDARD.encode(root));
     let mut files: Vec<EntryFile> = fixed.map(|(name, content)| (name, content.to_vec())).into();
+    files.push(("index.html", search_page(site).into_bytes()));
     files.push((
         ROOT_FILE,
         format!("{BUILD_LINE}{name}\n{loader}").into_bytes(),
@@ -77,9 +88,24 @@ pub fn entry_files(build: u64, root: &[u8]) -> Vec<EntryFile> {
     files
 }
 
+/// The results page, with its way back to the site.
+fn search_page(site: &Site) -> String {
+    let homes = [
+        ("data-home", site.root.as_deref().unwrap_or("../")),
+        ("data-home-on-disk", &site.root_on_disk),
+    ];
+    homes.iter().fold(SEARCH_PAGE.into(), |page, (name, url)| {
+        let url = url.replace('&', "&amp;").replace('"', "&quot;");
+        page.replace(&format!("{name}=\"../\""), &format!("{name}=\"{url}\""))
+    })
+}
+
 /// One script with the search box, the runtime and the index.
-pub fn one_file_edition(archive: &[u8]) -> EntryFile {
-    let loader = ONE_FILE_LOADER.replace("@timra-archive@", &BASE64_STANDARD.encode(archive));
+pub fn one_file_edition(archive: &[u8], site: &Site) -> EntryFile {
+    let disk = json!({ "root": site.root_on_disk, "hasCleanLinks": site.has_clean_links });
+    let loader = ONE_FILE_LOADER
+        .replace("@timra-disk@", &BASE64_STANDARD.encode(disk.to_string()))
+        .replace("@timra-archive@", &BASE64_STANDARD.encode(archive));
     (
         "timra-offline.js",
         format!("{SEARCH_BOX}\n{loader}").into_bytes(),
