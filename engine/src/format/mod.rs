@@ -6,6 +6,7 @@
 pub mod archive;
 pub(crate) mod bits;
 pub mod bytes;
+pub(crate) mod class;
 pub(crate) mod column;
 pub(crate) mod directory;
 pub mod envelope;
@@ -13,6 +14,7 @@ pub mod ids;
 pub mod lexicon;
 pub(crate) mod postings;
 pub(crate) mod root;
+pub(crate) mod scale;
 pub(crate) mod spelling;
 pub(crate) mod terms;
 pub(crate) mod text;

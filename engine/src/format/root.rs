@@ -8,6 +8,7 @@ use alloc::vec::Vec;
 use super::bytes::Reader;
 #[cfg(feature = "native")]
 use super::bytes::Writer;
+use super::class::PageClass;
 use super::ids::{BlockNo, PageId};
 
 /// The most pages in one index.
@@ -81,51 +82,6 @@ pub struct Pin {
     /// Two little-endian bytes for each word of the key.
     pub diacritics: Vec<u8>,
     pub page: PageId,
-}
-
-/// Consecutive pages that ranking need not tell apart.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct PageClass {
-    /// An index into the root's languages.
-    pub language: u8,
-    /// The owner's boost, as a [`scale`] code around [`NO_BOOST`].
-    pub boost: u8,
-    /// The bytes of text, as a [`scale`] code.
-    pub length: u8,
-    /// Two bits for [`Self::copied_share`], and above them [`Self::votes`].
-    pub standing: u8,
-    /// What their date adds to their score, in 128ths.
-    pub freshness: i8,
-    pub pages: u32,
-}
-
-impl PageClass {
-    /// What a page counts as having without any link to it.
-    #[cfg(feature = "native")]
-    pub const OWN_VOTES: f32 = 0.25;
-
-    /// Rounds votes to a power of two, and the share to a third, which keeps the classes few.
-    #[cfg(feature = "native")]
-    pub fn standing(votes: f32, copied_share: f32) -> u8 {
-        let doublings = (scale_code(1.0 + votes / Self::OWN_VOTES, 0).saturating_add(4) / 8).min(8);
-        doublings << 2 | (copied_share.clamp(0.0, 1.0) * 3.0).round() as u8
-    }
-
-    /// Rounds a factor to a 32nd, which keeps the classes few. It stays above 0 and under 2.
-    #[cfg(feature = "native")]
-    pub fn freshness(factor: f32) -> i8 {
-        ((factor - 1.0) * 32.0).round().clamp(-31.0, 31.0) as i8 * 4
-    }
-
-    /// How much other pages link to these, from 1.
-    pub fn votes(&self) -> f32 {
-        scale(self.standing >> 2 << 3, 0)
-    }
-
-    /// How much of their text is that of much shorter pages.
-    pub fn copied_share(&self) -> f32 {
-        f32::from(self.standing & 3) / 3.0
-    }
 }
 
 /// Finds the block for a key.
@@ -304,22 +260,6 @@ fn put_list<T>(block: &mut Vec<u8>, items: &[T], put_item: impl Fn(&mut Vec<u8>,
     let mut list = Vec::new();
     items.iter().for_each(|item| put_item(&mut list, item));
     block.put_bytes(&list);
-}
-
-/// The boost code that stands for 1.
-pub const NO_BOOST: u8 = 128;
-
-/// The ratio between the values of two codes, which rise by an eighth of a doubling.
-pub fn scale(code: u8, base: u8) -> f32 {
-    // The bits of a float are a close, and exactly repeatable, logarithm of it.
-    f32::from_bits((1f32.to_bits() as i32 + ((i32::from(code) - i32::from(base)) << 20)) as u32)
-}
-
-/// The code whose [`scale`] above `base` is nearest to `ratio`.
-#[cfg(feature = "native")]
-pub fn scale_code(ratio: f32, base: u8) -> u8 {
-    let steps = (ratio.max(0.0).to_bits() as i32 - 1f32.to_bits() as i32 + (1 << 19)) >> 20;
-    (steps + i32::from(base)).clamp(0, 255) as u8
 }
 
 #[cfg(test)]

@@ -9,7 +9,7 @@ use super::bytes::Reader;
 use super::ids::BlockNo;
 use super::postings::Orders;
 
-/// The weight code of ordinary text; see [`super::root::scale`].
+/// The weight code of ordinary text; see [`super::scale::scale`].
 pub const NORMAL_WEIGHT: u8 = 64;
 
 /// What an entry's key is.

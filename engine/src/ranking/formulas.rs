@@ -2,8 +2,9 @@
 
 use super::numbers::WEIGHTS;
 use super::power::{logarithm, power};
+use crate::format::class::{NO_BOOST, PageClass};
 use crate::format::postings::Field;
-use crate::format::root::{NO_BOOST, PageClass, scale};
+use crate::format::scale::scale;
 
 /// A page's length counts for its prior between about these many bytes.
 const STUB_BYTES: f32 = 300.0;

@@ -7,7 +7,7 @@ use super::query::{Query, Target, Term, TermKind, TermSet};
 use super::reader::postings::{self, Postings};
 use super::reader::{Fetch, Index, PageSet};
 use super::rewrite::{Completions, ResolvedTerm, Role, Variant};
-use crate::format::root::scale;
+use crate::format::scale::scale;
 use crate::format::terms::{FormKind, NORMAL_WEIGHT};
 use crate::ranking::FACTORS;
 

@@ -13,9 +13,11 @@ use super::settings::Settings;
 use crate::Host;
 use crate::analysis::{Analyzer, TokenKind, has_decimal_comma};
 use crate::document::Document;
+use crate::format::class::{NO_BOOST, PageClass};
 use crate::format::envelope::{BuildId, VERSION};
 use crate::format::ids::PageId;
-use crate::format::root::{MAX_PAGES, NO_BOOST, PageClass, Pin, scale_code};
+use crate::format::root::{MAX_PAGES, Pin};
+use crate::format::scale::scale_code;
 
 /// Length codes are rounded to this step, about 30%, which keeps the classes few.
 const LENGTH_STEP: u8 = 3;

@@ -17,7 +17,7 @@ use crate::document::{Document, Paragraph, Section};
 use crate::format::bytes::Writer;
 use crate::format::ids::PageId;
 use crate::format::postings::{Field, FieldInfo, Place};
-use crate::format::root::scale_code;
+use crate::format::scale::scale_code;
 use crate::format::terms::{FormKind, NORMAL_WEIGHT};
 use crate::format::text::Passage;
 

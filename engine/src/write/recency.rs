@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use super::io::{Corpus, Failure};
 use super::value_order::instant;
 use crate::document::Document;
-use crate::format::root::PageClass;
+use crate::format::class::PageClass;
 use crate::ranking::{RECENCY, power};
 
 const DAY_SECONDS: i64 = 86_400;
