@@ -163,6 +163,9 @@ impl Reader {
         let page = if kind == Kind::Html {
             let encoding = declared.or_else(|| decode::of_html(bytes));
             let mut markup = decode::decode(bytes, encoding.unwrap_or(self.encoding))?;
+            if xhtml::is_feed(&markup) {
+                return Err(Refusal::UnknownType);
+            }
             if xhtml::is_xhtml(url.path(), content_type) {
                 markup.text = xhtml::with_end_tags(&markup).into();
             }

@@ -8,8 +8,8 @@ use timra_engine::document::Document;
 
 /// A counter, a breadcrumb or a theme's label is on a line no longer than this.
 const SHORT_LINE_BYTES: usize = 200;
-/// A theme translates labels such as "Note" and "Copy", which are shorter than this.
-const SENTENCE_BYTES: usize = 30;
+/// A theme translates its labels and bylines, which are shorter than this and have no full stop.
+const SENTENCE_BYTES: usize = 100;
 /// Without marks, what stands beside a number that changes with each visit.
 const COUNTER_LABELS: [&str; 16] = [
     "view",
@@ -80,7 +80,8 @@ fn foreign_lines(document: &Document, other: &Document) -> usize {
     let known: HashSet<&str> = lines(other).flat_map(|line| line.0.split(' ')).collect();
     let is_foreign = |&(text, kind): &(&str, Kind)| {
         let unknown = text.split(' ').filter(|word| !known.contains(word));
-        (kind == Kind::Heading || kind == Kind::Text && text.len() >= SENTENCE_BYTES)
+        let is_sentence = text.len() >= SENTENCE_BYTES || text.ends_with(['.', '!', '?', '。']);
+        (kind == Kind::Heading || kind == Kind::Text && is_sentence)
             && unknown.count() * 3 > text.split(' ').count()
     };
     lines(document).filter(is_foreign).count()

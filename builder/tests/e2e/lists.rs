@@ -73,11 +73,29 @@ fn teaser(n: usize) -> String {
 }
 
 #[test]
+fn a_feed_that_was_saved_as_a_page_gives_no_hit() {
+    let project = blog(teaser);
+    for (folder, root) in [("feed", "rss version='2.0'"), ("atom", "feed")] {
+        let feed = format!(
+            "<?xml version='1.0'?>\n<{root}><title>News</title>{}",
+            body(0)
+        );
+        project.write(&format!("site/{folder}/index.html"), feed);
+    }
+    project.build(&["site"]);
+    assert_eq!(project.find("otters"), ["/posts/0/"]);
+}
+
+#[test]
 fn a_post_gives_one_hit_however_lists_show_it() {
-    let styles: [&dyn Fn(usize) -> String; 6] = [
+    let styles: [&dyn Fn(usize) -> String; 7] = [
         &|n| format!("<li>{}", link(n)),
         &|n| format!("<li>March 1{n}, 2024: {}", link(n)),
         &teaser,
+        &|n| match n % 3 {
+            0 => teaser(n),
+            _ => teaser(n).replace(&title(n), &format!("{}...", &title(n)[..28])),
+        },
         &|n| format!("<article><h2>{}</h2>{}</article>", link(n), body(n)),
         &|n| {
             format!(

@@ -143,12 +143,19 @@ fn numbered_folders_of_other_kinds_are_no_versions() {
 #[test]
 fn an_untranslated_page_folds_into_its_original_and_a_translation_stays() {
     let vietnamese = |text: &str| page("Kettle", text).replace("lang=en", "lang=vi");
-    let notice = "<p>Nội dung này chưa có bằng ngôn ngữ của bạn.";
+    let notice =
+        "<p>Nội dung này chưa có bằng ngôn ngữ của bạn.<p>Cập nhật lần cuối vào 1 thg 4 bởi Lan";
     let translation = "<p>Ấm đun sôi một lít nước trong ba phút rồi tự tắt.";
     let code = "<pre>kettle boil --litres 1 --until-whistle --then-switch-off --quietly --and-wait-for-it --twice</pre>";
     for original in ["", "/en"] {
         let project = built(&[
-            (format!("{original}/a.html"), page("Kettle", PROSE)),
+            (
+                format!("{original}/a.html"),
+                page(
+                    "Kettle",
+                    &format!("{PROSE}<p>Last updated on the first of April by Lan"),
+                ),
+            ),
             ("/vi/a.html".into(), vietnamese(&format!("{PROSE}{notice}"))),
             (
                 format!("{original}/b.html"),

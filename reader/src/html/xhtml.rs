@@ -1,4 +1,4 @@
-//! The one rule of XML without which an HTML parser loses the text of an XHTML page.
+//! What an HTML parser must be told of XML.
 
 use super::tag::{Tag, VOID};
 
@@ -8,6 +8,14 @@ pub fn is_xhtml(path: &str, content_type: Option<&str>) -> bool {
         Some(value) => value.to_ascii_lowercase().contains("application/xhtml+xml"),
         None => path.to_ascii_lowercase().ends_with(".xhtml"),
     }
+}
+
+/// Whether it is a news feed. Exports of a CMS save theirs as `feed/index.html`.
+pub fn is_feed(markup: &str) -> bool {
+    let mut tags = markup.split('<').skip(1);
+    let root = tags.find(|tag| !tag.starts_with(['?', '!']));
+    let name = root.and_then(|tag| tag.split(|it: char| it.is_whitespace() || it == '>').next());
+    matches!(name, Some("rss" | "feed" | "rdf:RDF"))
 }
 
 /// Gives each element such as `<script/>` an end tag. In HTML it would run to the end of the page.

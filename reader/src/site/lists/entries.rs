@@ -1,6 +1,6 @@
 //! Finds the blocks that show the title of a page that is linked to.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use timra_engine::document::Role;
 
 use super::outline::{Label, name};
@@ -44,6 +44,7 @@ pub fn find<'a>(content: &'a Content, blocks: &[&Block], targets: &[Target]) -> 
             }
         }
     }
+    let mut shown = HashSet::default();
     let entry = |(index, block): (usize, &&Block)| {
         let text = content.slice(&block.text);
         let is_heading = block.is_linked_heading || matches!(block.role, Some(Role::Heading(_)));
@@ -56,9 +57,16 @@ pub fn find<'a>(content: &'a Content, blocks: &[&Block], targets: &[Target]) -> 
                 .max_by_key(|it| it.0.len())?,
         };
         let (namesakes, turn) = named.get_mut(&name(title))?;
+        // Titles that start alike share a name where the list has cut them, and not elsewhere.
+        while *turn + 1 < namesakes.len() && shown.contains(&namesakes[*turn].id) {
+            *turn += 1;
+        }
         let target = namesakes[*turn % namesakes.len()];
         // "Continue reading" may be followed by the title again.
-        *turn += usize::from(!rest.contains(char::is_alphabetic) || is_byline(rest));
+        if !rest.contains(char::is_alphabetic) || is_byline(rest) {
+            *turn += 1;
+            shown.insert(target.id);
+        }
         Some(Entry {
             block: index,
             target,

@@ -4,20 +4,30 @@ use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
 use timra_address::PageKey;
 use timra_engine::document::Role;
-use xxhash_rust::xxh3::xxh3_64;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::Page;
 use crate::site::title;
 
+/// A title that a list cuts short is known by this many bytes.
+const STEM_BYTES: usize = 20;
+
 /// A hash of a title, or of a text that may be one.
 pub fn name(text: &str) -> u32 {
-    xxh3_64(text.as_bytes()) as u32
+    match text.strip_suffix('…').or_else(|| text.strip_suffix("...")) {
+        Some(start) if start.len() >= STEM_BYTES => stem(start),
+        _ => xxh3_64(text.as_bytes()) as u32,
+    }
+}
+
+fn stem(title: &str) -> u32 {
+    xxh3_64_with_seed(&title.as_bytes()[..STEM_BYTES.min(title.len())], 1) as u32
 }
 
 /// How a list would show a page.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Label {
-    names: [u32; 6],
+    names: [u32; 7],
     /// A hash of its date, if it has one.
     pub date: Option<u32>,
     /// The length of its text.
@@ -34,7 +44,7 @@ impl Label {
         let mut headings = (content.blocks.iter())
             .filter(|block| block.role == Some(Role::Heading(1)) && !block.is_link)
             .map(|block| content.slice(&block.text));
-        let names = [
+        let texts = [
             starts().next(),
             starts().last(),
             rests().find(|rest| title.ends_with(rest)),
@@ -42,9 +52,13 @@ impl Label {
             headings.next(),
             None,
         ];
+        let mut names = [stem(page.headline()); 7];
+        for (slot, text) in names.iter_mut().zip(texts) {
+            *slot = name(text.unwrap_or(title));
+        }
         let date = content.meta.iter().find(|(key, _)| key == "date");
         Self {
-            names: names.map(|text| name(text.unwrap_or(title))),
+            names,
             date: date.map(|(_, date)| name(date)),
             bytes: content.text.len() as u32,
         }
