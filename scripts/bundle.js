@@ -26,8 +26,16 @@ const cssAsText = {
   },
 };
 
-async function bundle({ scripts, styles, format }) {
-  await build({ ...shared, outdir, entryPoints: scripts, format, plugins: [cssAsText] });
+/**
+ * Members that only the UI's own code names, and that the minifier may therefore shorten. None may
+ * be a name that the code also uses in the DOM, in the API, or as the key of a text.
+ */
+const INTERNAL_MEMBERS = `addressFor advice alert around change chosen control decorate element emit
+  field folder followed frame input jsonAttribute link list locale number options panel pending read
+  restore returnToPlace save settle shown status succeed translator`.split(/\s+/);
+
+async function bundle({ scripts, styles, ...options }) {
+  await build({ ...shared, outdir, entryPoints: scripts, ...options, plugins: [cssAsText] });
   await build({ ...shared, outdir, entryPoints: styles });
 }
 
@@ -39,6 +47,7 @@ if (path.basename(sourceDir) === "admin") {
     scripts: { "timra-ui": "ui/timra-ui.ts", "timra-page": "ui/timra-page.ts" },
     styles: { "timra-page": "ui/timra-page.css" },
     format: "iife",
+    mangleProps: new RegExp(`^(${INTERNAL_MEMBERS.join("|")})$`),
   });
   await copyFile(path.join(sourceDir, "src/timra.d.ts"), path.join(outdir, "timra.d.ts"));
   await copyFile(path.join(sourceDir, "ui/elements.d.ts"), path.join(outdir, "timra-ui.d.ts"));
