@@ -8,6 +8,10 @@ import { builtSample, KELP_PAGE, searchPage } from "./support/timra.js";
 const site = await builtSample({
   "kelp.html": KELP_PAGE,
   "box.html": searchPage({ body: '<textarea aria-label="Notes"></textarea>' }),
+  "long.html": searchPage({
+    body: `<a href="#far">Down</a><h2 id="far" style="margin-top:300vh">Far</h2>
+      <a href="#next">Next</a><p style="height:200vh">`,
+  }),
   "inline.html": searchPage({ box: "inline" }),
   "quiet.html": searchPage({ box: "no-shortcut" }),
   "three.html": searchPage({
@@ -138,4 +142,48 @@ test("Escape empties an inline box", async (t) => {
   await tab.keyboard.press("Escape");
   assert.equal(await tab.getByRole("combobox").inputValue(), "");
   assert.deepEqual(await titles(tab), []);
+});
+
+test("Tab goes on from an in-page link's target after the dialog has been open", async (t) => {
+  const tab = await visit(t, "long.html");
+  await tab.getByRole("link", { name: "Down" }).click();
+  for (const key of ["/", "Escape", "Tab"]) await tab.keyboard.press(key);
+  assert.ok(await hasFocus(tab.getByRole("link", { name: "Next" })));
+  assert.equal(await tab.locator("#far").getAttribute("tabindex"), null);
+});
+
+for (const page of ["box.html", "inline.html", "timra/"]) {
+  test(`${page}: a click on the count leaves the keys with the field`, async (t) => {
+    const tab = await visit(t, page);
+    await search(tab, "temperature");
+    await tab.locator(".count").click();
+    assert.ok(await hasFocus(tab.locator("input.input")));
+  });
+
+  test(`${page}: no event of a typed key reaches the page`, async (t) => {
+    const tab = await visit(t, page);
+    await search(tab, "fri");
+    await tab.evaluate(() => {
+      window.seen = [];
+      for (const type of ["keydown", "keypress", "keyup"]) {
+        document.addEventListener(type, ({ key }) => window.seen.push([type, key]));
+      }
+    });
+    for (const key of ["d", "Escape"]) await tab.keyboard.press(key);
+    assert.deepEqual(await tab.evaluate(() => window.seen), []);
+  });
+}
+
+test("the forward arrow brings the sections that it opens into view", async (t) => {
+  const tab = await visit(t);
+  await tab.setViewportSize({ width: 900, height: 560 });
+  await search(tab, "water");
+  const row = tab.locator(".result:has(.toggle)").last();
+  const title = await row.locator(".title").textContent();
+  await row.evaluate((row) => row.scrollIntoView({ block: "end" }));
+  while ((await activeTitle(tab)) !== title) await tab.keyboard.press("ArrowDown");
+  await tab.keyboard.press("ArrowRight");
+  const section = await row.locator(".nested").first().boundingBox();
+  const list = await tab.locator(".results").boundingBox();
+  assert.ok(list.y + list.height >= section.y + section.height);
 });

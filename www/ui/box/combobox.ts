@@ -1,6 +1,7 @@
 import type { BaseElement } from "../common/base-element.ts";
 import { create, isComposing, isTouchScreen, setAttributes } from "../common/dom.ts";
 import { createField } from "../common/field.ts";
+import { writeSearch } from "../common/parameters.ts";
 import { type ListOwner, ResultList } from "../common/result-list.ts";
 import type { Translator } from "../common/strings.ts";
 import type { Result, SearchOptions } from "../timra.js";
@@ -37,7 +38,6 @@ export class Combobox implements ListOwner {
     });
     setAttributes(list, { id: "results", role: "listbox", "aria-label": label, tabindex: -1 });
     this.input.addEventListener("keydown", (event) => this.#onKey(event));
-    list.onmousedown = (event) => event.preventDefault();
     // Not on entering: a list that moves under a resting pointer must not change the choice.
     list.onpointermove = ({ target, pointerType, movementX, movementY }) => {
       const option = (target as Element).closest<HTMLElement>(".hit,.more");
@@ -63,17 +63,31 @@ export class Combobox implements ListOwner {
       this.#allResults,
     );
     this.panel = create("div", "panel", {}, this.field, status, alert, list, footer);
+    this.panel.onmousedown = (event) => {
+      // A failure's cause is there to be copied.
+      if (!(event.target as Element).matches(".input,.cause")) event.preventDefault();
+    };
   }
 
   search(): void {
-    const filters = this.#host.jsonAttribute<SearchOptions["filters"]>("filters");
-    const query = this.input.value.trim();
+    const query = this.input.value;
     if (query !== this.#verbatim) this.#verbatim = undefined;
-    this.results.search(query || null, { filters, verbatim: !!this.#verbatim });
+    this.results.search(query.trim() ? query : null, this.#searchOptions(!!this.#verbatim));
+  }
+
+  /** Takes over the query of the box that this one replaces. */
+  succeed(old: Combobox): void {
+    if (!old.input.value) return;
+    this.input.value = old.input.value;
+    this.input.setSelectionRange(old.input.selectionStart, old.input.selectionEnd);
+    this.#verbatim = old.#verbatim;
+    old.results.search(null);
+    this.search();
   }
 
   chosen(query: string, verbatim: boolean): void {
     this.input.value = query;
+    this.input.focus();
     this.#verbatim = verbatim ? query : undefined;
     this.search();
   }
@@ -93,7 +107,7 @@ export class Combobox implements ListOwner {
     this.#activate(firstNew ?? this.#options()[0]);
     firstNew?.scrollIntoView({ block: "nearest" });
     this.#hasVersions ||= !!result?.hits.some((hit) => hit.meta.version);
-    const href = this.addressFor(this.input.value.trim(), !!this.#verbatim);
+    const href = this.addressFor(this.input.value, !!this.#verbatim);
     setAttributes(this.#allResults, { href });
   }
 
@@ -102,16 +116,14 @@ export class Combobox implements ListOwner {
     const page = host.getAttribute("results-page") ?? (host.folder && `${host.folder}index.html`);
     if (!page) return;
     const url = new URL(page, document.baseURI);
-    url.searchParams.set("q", query);
-    if (verbatim) url.searchParams.set("verbatim", "1");
+    writeSearch(url.searchParams, query, this.#searchOptions(verbatim));
     if (host.language) url.searchParams.set("lang", host.language);
     if (this.#hasVersions) url.searchParams.set("version", location.origin + location.pathname);
-    for (const [name, filter] of Object.entries(host.jsonAttribute<object>("filters") ?? {})) {
-      // The page has check boxes for values, and nothing for a range.
-      const values = [filter].flat().filter((value) => typeof value !== "object");
-      for (const value of values) url.searchParams.append(`f.${name}`, value);
-    }
     return url;
+  }
+
+  #searchOptions(verbatim: boolean): SearchOptions {
+    return { filters: this.#host.jsonAttribute("filters"), verbatim };
   }
 
   /** What Up and Down step through. The forward arrow reaches a hit's toggle. */

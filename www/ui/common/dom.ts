@@ -45,6 +45,13 @@ export function isComposing(event: KeyboardEvent): boolean {
   return event.isComposing || event.keyCode === 229;
 }
 
+/** From outside the shadow, keys do not look like typing, and would set off the page's hotkeys. */
+export function keepKeys(element: Element): void {
+  for (const type of ["keydown", "keypress", "keyup"]) {
+    element.addEventListener(type, (event) => event.stopPropagation());
+  }
+}
+
 export function isTouchScreen(): boolean {
   return matchMedia("(pointer: coarse)").matches;
 }

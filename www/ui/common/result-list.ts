@@ -1,28 +1,33 @@
 import type { Hit, Index, Result, SearchOptions } from "../timra.js";
 import type { BaseElement } from "./base-element.ts";
-import { CHEVRON_ICON, create, fill, icon } from "./dom.ts";
+import { create, fill } from "./dom.ts";
 import { onFollow } from "./follow.ts";
-import { renderHit, renderVersion } from "./hit.ts";
 import { pause, rehearse, SLICE_MS } from "./pace.ts";
+import { hasFields, isRefusal } from "./refusal.ts";
+import { renderRow } from "./row.ts";
 import type { Translator } from "./strings.ts";
+import { renderSummary, type SummaryOwner } from "./summary.ts";
 
 export const PAGE_SIZE = 10;
 /** A query is reported once it has stood this long, so that analytics do not get every letter. */
 const SETTLED_MS = 700;
-/** Each section is a download, and a long reference page can have hundreds that match. */
-const MAX_SECTIONS = 12;
+/** After this long, the hits of an earlier query would pass for the answer to the new one. */
+const STALE_MS = 2000;
 
-export interface ListOwner {
+interface Search {
+  /** As it was typed: a space at its end says that the last word is whole. */
+  query: string;
+  options: SearchOptions;
+}
+
+export interface ListOwner extends SummaryOwner {
+  readonly input: HTMLInputElement;
   /** Stands in for `index.search`. */
   find?(index: Index, query: string, options: SearchOptions): Promise<Result>;
   /** Sees each link and button before it is shown. */
   decorate?(control: HTMLElement): void;
   /** The list has changed. `firstNew` is the first hit that "Show more" has added. */
   shown(result?: Result, firstNew?: HTMLElement): void;
-  /** Where the results page has another query. */
-  addressFor(query: string, verbatim: boolean): URL | string | undefined;
-  /** The visitor has chosen another query, or their own as they typed it. */
-  chosen(query: string, verbatim: boolean): void;
   /** A hit is being followed in this tab. */
   followed(): void;
 }
@@ -38,9 +43,11 @@ export class ResultList {
   readonly #host: BaseElement;
   readonly #strings: Translator;
   readonly #owner: ListOwner;
+  #latest?: Search;
   #running?: AbortController;
   /** The rows on show, by their hit's content. */
   #rows = new Map<string, HTMLElement>();
+  #staleTimer?: number;
   #reportQuery?: () => void;
   #reportTimer?: number;
 
@@ -48,11 +55,27 @@ export class ResultList {
     this.#host = host;
     this.#strings = strings;
     this.#owner = owner;
+    // The keys work through the focus, which a click here would take. Safari gives a link none.
+    this.status.onmousedown = (event) => event.preventDefault();
   }
 
-  /** What is on show stays until the new results replace it. A null query empties the list. */
+  /** What is on show stays a moment, for the new results to replace it. Null empties the list. */
   search(query: string | null, options: SearchOptions = {}): void {
-    this.pending = this.#run(query, options, 0);
+    if (!this.#running) rehearse(this.list, this.#strings);
+    this.#reportQuery = undefined;
+    this.#restart();
+    this.#latest = query === null ? undefined : { query, options };
+    if (!this.#latest) {
+      this.#finish();
+      this.#empty();
+      return;
+    }
+    clearTimeout(this.#staleTimer);
+    this.#staleTimer = setTimeout(() => {
+      this.#empty();
+      fill(this.status, this.#strings.text("searching"));
+    }, STALE_MS);
+    this.#start(this.#latest, 0);
   }
 
   /** Sends the query's events now, if they are still waiting. */
@@ -62,53 +85,71 @@ export class ResultList {
     report?.();
   }
 
-  /** `kept` is the number of hits already on show, when this search only lengthens the list. */
-  async #run(query: string | null, options: SearchOptions, kept: number): Promise<void> {
-    if (!this.#running) rehearse(this.list, this.#strings);
+  #restart(): AbortSignal {
     this.#running?.abort();
     this.#running = new AbortController();
-    const { signal } = this.#running;
-    if (!kept) this.#reportQuery = undefined;
-    if (query === null) return this.#empty();
+    return this.#running.signal;
+  }
+
+  /** The buttons of a search are still on show, but do nothing, once another has started. */
+  #start(search: Search, kept: number): void {
+    if (search === this.#latest) this.pending = this.#run(search, kept);
+  }
+
+  /** `kept` is the number of hits already on show, when this search only lengthens the list. */
+  async #run(search: Search, kept: number): Promise<void> {
+    const { query, options } = search;
+    const signal = this.#restart();
+    const limit = kept ? kept + PAGE_SIZE : (options.limit ?? PAGE_SIZE);
+    const request = { ...options, limit, language: this.#host.language || undefined, signal };
+    let index: Index | undefined;
 
     this.list.ariaBusy = "true";
     try {
-      const index = await this.#host.loadIndex();
-      const language = this.#host.language || undefined;
-      const request = { limit: PAGE_SIZE, language, ...options, signal };
+      index = await this.#host.loadIndex();
       const result = await (this.#owner.find?.(index, query, request) ??
         index.search(query, request));
       // Ranking and drawing are a task each, which lets a key in between them.
       await pause();
-      if (!signal.aborted) await this.#show(index, query, options, result, kept, signal);
+      if (!signal.aborted) await this.#show(index, search, request, result, kept);
     } catch (error) {
-      if (!signal.aborted) this.#fail(query, options, error as Error);
+      // The engine refuses only a field that it lacks, and a query past its limits.
+      const isTooLong = index && isRefusal(error as Error) && (await hasFields(index, request));
+      if (signal.aborted) return;
+      this.#finish();
+      if (!kept) this.#empty();
+      if (isTooLong) fill(this.status, create("div", "empty", {}, this.#strings.text("tooLong")));
+      else this.#fail(query, error as Error, () => this.#start(search, kept));
     }
+  }
+
+  #finish(): void {
+    clearTimeout(this.#staleTimer);
+    this.list.ariaBusy = null;
   }
 
   #empty(): void {
     this.#rows = new Map();
     for (const element of [this.status, this.alert, this.list]) fill(element);
-    this.list.ariaBusy = null;
     this.#owner.shown();
   }
 
   async #show(
     index: Index,
-    query: string,
-    options: SearchOptions,
+    search: Search,
+    { limit, signal }: { limit: number; signal: AbortSignal },
     result: Result,
     kept: number,
-    signal: AbortSignal,
   ): Promise<void> {
     const { hits, total } = result;
     const oldRows = this.#rows;
     const rows = new Map<string, HTMLElement>();
     this.#rows = rows;
+    clearTimeout(this.#staleTimer);
     // Done first, as afterwards it would force a layout of the new rows.
     if (!kept) this.list.scrollTop = 0;
     fill(this.alert);
-    this.#summarise(query, result);
+    fill(this.status, ...renderSummary(search.query, result, this.#strings, this.#owner));
 
     // On a slow phone the rows replace the old ones over several tasks, which lets keys in between.
     const { children } = this.list;
@@ -116,7 +157,7 @@ export class ResultList {
     for (const [at, hit] of hits.entries()) {
       // Rows are kept for the sake of their open sections.
       const key = JSON.stringify(hit);
-      const row = (kept && oldRows.get(key)) || this.#row(index, query, options, hit, at + 1);
+      const row = (kept && oldRows.get(key)) || this.#row(index, search, hit, at + 1);
       rows.set(key, row);
       if (performance.now() > deadline) {
         await pause();
@@ -130,12 +171,13 @@ export class ResultList {
       }
     }
     while (children[hits.length]) this.list.lastChild?.remove();
-    if (hits.length < total && hits.length >= (options.limit ?? PAGE_SIZE)) {
-      this.list.append(this.#moreButton(query, options, hits.length));
+    if (hits.length < total && hits.length >= limit) {
+      this.list.append(this.#moreButton(search, hits.length));
     }
     this.#owner.shown(result, kept ? (children[kept]?.firstChild as HTMLElement) : undefined);
     if (signal.aborted) return;
-    this.list.ariaBusy = null;
+    this.#finish();
+    const query = search.query.trim();
     if (kept || !query) return;
 
     this.#reportQuery = () => {
@@ -146,45 +188,14 @@ export class ResultList {
     this.#reportTimer = setTimeout(() => this.settle(), SETTLED_MS);
   }
 
-  #summarise(query: string, { total, totalIsExact, correction, suggestion }: Result): void {
-    const strings = this.#strings;
-    const quoting = (name: string, key: string, text: string): HTMLElement =>
-      create("div", name, {}, ...strings.around(key, create("bdi", "query", {}, text)));
-    const count = strings.text(totalIsExact ? "results" : "aboutResults", total);
-    const suggested = suggestion && this.#offer("suggestion", suggestion, false);
-    if (total || !query) {
-      const corrected = correction && quoting("correction", "corrected", correction);
-      const instead = correction && this.#offer("instead", query, true);
-      fill(this.status, corrected, instead, suggested, create("bdi", "count", {}, count));
-    } else {
-      const hint = suggested || strings.text("noResultsHint");
-      fill(this.status, create("div", "empty", {}, quoting("", "noResults", query), hint));
-    }
-  }
-
-  /** A text around a link to another search. */
-  #offer(key: string, query: string, verbatim: boolean): HTMLElement {
-    const href = this.#owner.addressFor(query, verbatim) ?? "#";
-    const link = create("a", "offer", { href, dir: "auto" }, query);
-    // Safari gives a link no focus, and an inline box that loses it shuts.
-    link.onmousedown = (event) => event.preventDefault();
-    link.onclick = (event) => {
-      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-      event.preventDefault();
-      this.#host.shadowRoot?.querySelector("input")?.focus();
-      this.#owner.chosen(query, verbatim);
-    };
-    return create("span", key, {}, ...this.#strings.around(key, link));
-  }
-
-  #fail(query: string, options: SearchOptions, error: Error): void {
-    this.#empty();
+  /** Whatever hits are on show stay. */
+  #fail(query: string, error: Error, tryAgain: () => void): void {
     const retry = create("button", "retry", {}, this.#strings.text("retry"));
     retry.onclick = () => {
       // The button is about to go, and the focus must not go with it.
-      this.#host.shadowRoot?.querySelector("input")?.focus();
+      this.#owner.input.focus({ preventScroll: true });
       fill(this.alert);
-      this.search(query, options);
+      tryAgain();
     };
     fill(
       this.alert,
@@ -192,65 +203,33 @@ export class ResultList {
       create("div", "cause", { lang: "en", dir: "ltr" }, error.message),
       retry,
     );
-    this.#host.emit("timra-error", { query, error });
+    if (this.#rows.size > 0) this.alert.scrollIntoView({ block: "nearest" });
+    this.#host.emit("timra-error", { query: query.trim(), error });
   }
 
-  #moreButton(query: string, options: SearchOptions, shown: number): HTMLElement {
+  #moreButton(search: Search, shown: number): HTMLElement {
     const more = this.#control(create("button", "more", {}, this.#strings.text("more")));
     // The list is asked for from its start, so that it cannot mix two builds of the index.
-    more.onclick = () => {
-      this.pending = this.#run(query, { ...options, limit: shown + PAGE_SIZE }, shown);
-    };
+    more.onclick = () => this.#start(search, shown);
     return more;
   }
 
-  #row(
-    index: Index,
-    query: string,
-    options: SearchOptions,
-    hit: Hit,
-    position: number,
-  ): HTMLElement {
-    const strings = this.#strings;
-    const link = (hit: Hit, nested: boolean): HTMLElement =>
-      this.#link(renderHit(hit, query, strings, nested), query, hit, position);
-    const row = create("div", "result", { dir: "auto" }, link(hit, false));
-    const limit = Math.min(hit.otherSections, MAX_SECTIONS);
-    const label = Object.entries({ sections: limit, versions: hit.otherVersions.length })
-      .flatMap(([key, count]) => (count ? strings.text(key, count) : []))
-      .join(", ");
-    if (!label) return row;
-
-    const toggle = create(
-      "button",
-      "toggle",
-      { "aria-expanded": false },
-      label,
-      icon(CHEVRON_ICON),
-    );
-    const sections = create("div", "sections");
-    toggle.onclick = async () => {
-      const isOpen = toggle.classList.toggle("open");
-      if (toggle.ariaExpanded) toggle.ariaExpanded = `${isOpen}`;
-      if (!isOpen) return fill(sections);
-      const versions = hit.otherVersions.map(({ name, url }) => {
-        const other = { ...hit, url };
-        return this.#link(renderVersion(other, name), query, other, position);
-      });
-      fill(sections, ...versions);
-      if (!limit) return;
-      try {
-        const hits = await index.sections(query, hit, { limit, verbatim: options.verbatim });
-        if (!row.isConnected || !toggle.matches(".open")) return;
-        // The promised sections are gone only when a new build has replaced the one on show.
-        if (hits.length === 0) return this.search(query, options);
-        fill(sections, ...versions, ...hits.map((section) => link(section, true)));
-      } catch (error) {
-        if (row.isConnected) this.#fail(query, options, error as Error);
-      }
-    };
-    row.append(this.#control(toggle), sections);
-    return row;
+  #row(index: Index, search: Search, hit: Hit, position: number): HTMLElement {
+    const { query, options } = search;
+    return renderRow(hit, query, this.#strings, {
+      link: (link, hit) => this.#link(link, query.trim(), hit, position),
+      control: (control) => this.#control(control),
+      sections: async (limit, retry) => {
+        try {
+          const hits = await index.sections(query, hit, { limit, verbatim: options.verbatim });
+          // The promised sections are gone only when a new build has replaced the one on show.
+          if (hits.length === 0 && search === this.#latest) this.search(query, options);
+          return hits;
+        } catch (error) {
+          if (search === this.#latest) this.#fail(query, error as Error, retry);
+        }
+      },
+    });
   }
 
   #link(link: HTMLAnchorElement, query: string, hit: Hit, position: number): HTMLElement {

@@ -1,12 +1,14 @@
-// The page's whole state lives in its address: ?q=backup&f.type=pdf&sort=-date&n=20
+// The page's whole state lives in its address: ?q=backup&f.type=pdf&min.price=5&sort=-date&n=20
 
+import { writeSearch } from "../common/parameters.ts";
 import { PAGE_SIZE } from "../common/result-list.ts";
+import type { Range } from "../timra.js";
 
-const FILTER_PREFIX = "f.";
 /** A link must not make its visitor download the whole index. */
-const MAX_RESTORED_HITS = 200;
+const MAX_LINKED_HITS = 200;
 
-export type Selection = Record<string, string[]>;
+/** The chosen values of each filter, or its range. */
+export type Selection = Record<string, string[] | Range>;
 
 export interface PageState {
   query: string;
@@ -18,35 +20,34 @@ export interface PageState {
   limit: number;
 }
 
-export function readAddress(): PageState {
+/** `seenHits` is how many hits the visitor has had on show at this address. */
+export function readAddress(seenHits = 0): PageState {
   const parameters = new URLSearchParams(location.search);
-  const filters = [...parameters.keys()]
-    .filter((key) => key.startsWith(FILTER_PREFIX))
-    .map((key) => [key.slice(FILTER_PREFIX.length), parameters.getAll(key)]);
+  const filters = [...parameters.keys()].flatMap((key): unknown[][] => {
+    const [, kind, name] = /^(f|min|max)\.(.+)/s.exec(key) ?? [];
+    const [min, max] = ["min", "max"].map((end) => parameters.get(`${end}.${name}`) ?? "");
+    if (kind === "f") return [[name, parameters.getAll(key)]];
+    return kind && (min || max) ? [[name, { min, max }]] : [];
+  });
   const limit = Math.trunc(Number(parameters.get("n"))) || 0;
   return {
     query: parameters.get("q") ?? "",
     verbatim: parameters.get("verbatim") === "1",
     filters: Object.fromEntries(filters),
     sort: parameters.get("sort") ?? "",
-    limit: Math.min(Math.max(limit, PAGE_SIZE), MAX_RESTORED_HITS),
+    limit: Math.min(Math.max(limit, PAGE_SIZE), Math.max(seenHits, MAX_LINKED_HITS)),
   };
 }
 
 /** Parameters that are not ours stay as they are. */
-export function addressOf({ query, verbatim, filters, sort, limit }: PageState): string {
+export function addressOf(state: PageState): string {
   const url = new URL(location.href);
   const parameters = url.searchParams;
   for (const key of [...parameters.keys()]) {
-    if (key.startsWith(FILTER_PREFIX) || ["q", "verbatim", "sort", "n"].includes(key))
-      parameters.delete(key);
+    if (/^(f|min|max)\.|^(q|verbatim|sort|n)$/.test(key)) parameters.delete(key);
   }
-  if (query) parameters.set("q", query);
-  if (verbatim) parameters.set("verbatim", "1");
-  for (const [name, values] of Object.entries(filters)) {
-    for (const value of values) parameters.append(FILTER_PREFIX + name, value);
-  }
-  if (sort) parameters.set("sort", sort);
-  if (limit > PAGE_SIZE) parameters.set("n", `${limit}`);
+  writeSearch(parameters, state.query, state);
+  if (state.sort) parameters.set("sort", state.sort);
+  if (state.limit > PAGE_SIZE) parameters.set("n", `${state.limit}`);
   return url.href;
 }

@@ -2,22 +2,48 @@ import { BaseElement } from "../common/base-element.ts";
 import { followColors } from "../common/colors.ts";
 import { create, fill } from "../common/dom.ts";
 import type { Translator } from "../common/strings.ts";
+import notesCss from "./notes.css";
 import css from "./page.css";
 import { ResultsPage } from "./results-page.ts";
 import { PAGE_STRINGS } from "./strings.ts";
 
 /** `<timra-results>`: the full results page. With `standalone`, it is the whole document. */
 export class TimraResults extends BaseElement {
-  #page?: ResultsPage;
+  static observedAttributes = ["index", "lang", "root", "strings"];
+
+  /** Ends the page on show. */
+  #showing?: AbortController;
   #preferredLanguage?: string;
   #stopColors?: () => void;
 
   constructor() {
-    super(css);
+    super(css + notesCss);
   }
 
   connectedCallback(): void {
     this.#stopColors = followColors(this, this.frame);
+    this.#render();
+  }
+
+  disconnectedCallback(): void {
+    this.#stopColors?.();
+    this.#showing?.abort();
+    this.#showing = undefined;
+  }
+
+  override attributeChangedCallback(name: string): void {
+    super.attributeChangedCallback(name);
+    if (this.#showing) this.#render();
+  }
+
+  override get language(): string {
+    return this.#preferredLanguage ?? super.language;
+  }
+
+  #render(): void {
+    const hadFocus = this.shadowRoot?.activeElement;
+    this.#showing?.abort();
+    this.#showing = new AbortController();
     const isStandalone = this.hasAttribute("standalone");
     if (isStandalone) {
       // The box passes on the language of the page that the visitor came from.
@@ -27,27 +53,14 @@ export class TimraResults extends BaseElement {
       document.documentElement.lang = isShipped ? language : "en";
     }
     const strings = this.translator(PAGE_STRINGS);
-    const page = new ResultsPage(this, strings, (query) => {
+    const page = new ResultsPage(this, strings, this.#showing.signal, (query) => {
       if (isStandalone)
         document.title = [query, strings.text("search")].filter(Boolean).join(" – ");
     });
-    this.#page = page;
     fill(this.frame, isStandalone && this.#header(strings), page.panel);
     page.restore();
-    if (isStandalone && !page.input.value) page.input.focus();
-    addEventListener("popstate", this.#restore);
+    if (hadFocus || (isStandalone && !page.input.value)) page.input.focus();
   }
-
-  disconnectedCallback(): void {
-    this.#stopColors?.();
-    removeEventListener("popstate", this.#restore);
-  }
-
-  override get language(): string {
-    return this.#preferredLanguage ?? super.language;
-  }
-
-  readonly #restore = (): void => this.#page?.restore();
 
   #header(strings: Translator): HTMLElement {
     const home = location.protocol === "file:" ? "../index.html" : "../";

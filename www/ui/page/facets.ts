@@ -1,7 +1,8 @@
 import { CHEVRON_ICON, create, fill, icon } from "../common/dom.ts";
 import type { Translator } from "../common/strings.ts";
-import type { Result } from "../timra.js";
+import type { Range, Result } from "../timra.js";
 import type { Selection } from "./address.ts";
+import { orderOf } from "./value-order.ts";
 
 const VALUES_AT_FIRST = 8;
 const FILE_TYPES = new Map(
@@ -10,6 +11,11 @@ const FILE_TYPES = new Map(
     name,
   ]),
 );
+
+function rangeLabel({ min, max }: Range): string {
+  if (min && max) return `${min} – ${max}`;
+  return min ? `≥ ${min}` : `≤ ${max}`;
+}
 
 /** A group of check boxes, with counts, for each filter that can narrow the results. */
 export class Facets {
@@ -61,11 +67,17 @@ export class Facets {
     this.element.hidden = groups.length === 0;
 
     const boxes = [...this.#groups.querySelectorAll("input")];
-    boxes.find((box) => box.dataset.key === focusedKey)?.focus();
+    // A box that was only there to be unticked is gone.
+    if (focusedKey) (boxes.find((box) => box.dataset.key === focusedKey) ?? boxes[0])?.focus();
   }
 
   #group(name: string): HTMLElement | undefined {
     const chosen = this.#chosen(name);
+    const legend = create("legend", "facet-name", {}, this.#strings.text(`filter.${name}`) || name);
+    if (!Array.isArray(chosen)) {
+      const box = this.#checkBox(name, rangeLabel(chosen), true);
+      return create("fieldset", "facet", {}, legend, box);
+    }
     // A chosen value stays on show when nothing has it, or it could not be unchosen.
     const counts = new Map([
       ...chosen.map((value) => [value, 0] as const),
@@ -79,33 +91,37 @@ export class Facets {
     const isShown = ([value]: [string, number], at: number): boolean =>
       at < VALUES_AT_FIRST || chosen.includes(value) || this.#unfolded.has(name);
     const shown = values.filter(isShown);
+    const firstHidden = values.find((entry, at) => !isShown(entry, at))?.[0];
+    const order = orderOf(name, [...counts.keys()]);
+    if (order) shown.sort(([a], [b]) => order(a, b));
     const unfold = create("button", "link", {}, this.#strings.text("allValues", values.length));
     unfold.onclick = () => {
       this.#unfolded.add(name);
-      this.#render(JSON.stringify([name, values[VALUES_AT_FIRST]?.[0]]));
+      this.#render(JSON.stringify([name, firstHidden]));
     };
     return create(
       "fieldset",
       "facet",
       {},
-      create("legend", "facet-name", {}, this.#strings.text(`filter.${name}`) || name),
-      ...shown.map(([value, count]) => this.#checkBox(name, value, count)),
+      legend,
+      ...shown.map(([value, count]) => this.#checkBox(name, value, chosen.includes(value), count)),
       shown.length < values.length && unfold,
     );
   }
 
-  #checkBox(name: string, value: string, count: number): HTMLElement {
+  #checkBox(name: string, value: string, isChosen: boolean, count?: number): HTMLElement {
     const box = create("input", "", {
       type: "checkbox",
       "data-key": JSON.stringify([name, value]),
     });
-    box.checked = this.#chosen(name).includes(value);
+    box.checked = isChosen;
     box.onchange = () => {
-      const others = this.#chosen(name).filter((other) => other !== value);
-      const selection = { ...this.#selection, [name]: box.checked ? [...others, value] : others };
-      this.#selection = Object.fromEntries(
-        Object.entries(selection).filter(([, values]) => values.length > 0),
-      );
+      const chosen = this.#chosen(name);
+      const values = Array.isArray(chosen) ? chosen.filter((other) => other !== value) : [];
+      // A range has no count. Its box can only remove it.
+      if (box.checked && count !== undefined) values.push(value);
+      this.#selection = { ...this.#selection, [name]: values };
+      if (values.length === 0) delete this.#selection[name];
       this.#onChange(this.#selection);
     };
     return create(
@@ -114,12 +130,12 @@ export class Facets {
       {},
       box,
       create("bdi", "", {}, this.#label(name, value)),
-      create("span", "facet-count", {}, this.#strings.number(count)),
+      count !== undefined && create("span", "facet-count", {}, this.#strings.number(count)),
     );
   }
 
-  #chosen(name: string): string[] {
-    return Object.hasOwn(this.#selection, name) ? (this.#selection[name] as string[]) : [];
+  #chosen(name: string): string[] | Range {
+    return (Object.hasOwn(this.#selection, name) && this.#selection[name]) || [];
   }
 
   #label(name: string, value: string): string {

@@ -1,16 +1,15 @@
 import type { BaseElement } from "../common/base-element.ts";
-import { create, fill, isComposing, isTouchScreen } from "../common/dom.ts";
+import { type Child, create, fill, isComposing, isTouchScreen, keepKeys } from "../common/dom.ts";
 import { createField } from "../common/field.ts";
+import { hasFields } from "../common/refusal.ts";
 import { type ListOwner, PAGE_SIZE, ResultList } from "../common/result-list.ts";
 import type { Translator } from "../common/strings.ts";
 import type { Index, Result, SearchOptions } from "../timra.js";
-import { addressOf, type PageState, readAddress } from "./address.ts";
+import { addressOf, type PageState } from "./address.ts";
 import { Facets } from "./facets.ts";
+import { PageHistory } from "./history.ts";
 
-/** Safari throws after a hundred changes of the address in ten seconds. */
-const ADDRESS_DELAY_MS = 150;
-
-/** The field, facets, sort order and results, kept in step with the address and its history. */
+/** The field, facets, sort order and results, kept in step with the address. */
 export class ResultsPage implements ListOwner {
   readonly panel: HTMLElement;
   readonly input: HTMLInputElement;
@@ -22,13 +21,18 @@ export class ResultsPage implements ListOwner {
   readonly #facets: Facets;
   readonly #sort = create("select", "select");
   readonly #sorting: HTMLElement;
-  #state = readAddress();
-  /** One run of typing makes one entry in the history. */
-  #isTyping = false;
-  #addressTimer?: number;
-  #scrollToRestore?: number;
+  readonly #history: PageHistory;
+  /** The latest query has matches, but none that passes the filters. */
+  #isFilteredOut = false;
 
-  constructor(host: BaseElement, strings: Translator, onQuery: (query: string) => void) {
+  /** Follows the history until `signal` is aborted. */
+  constructor(
+    host: BaseElement,
+    strings: Translator,
+    signal: AbortSignal,
+    onQuery: (query: string) => void,
+  ) {
+    this.#history = new PageHistory(host, signal);
     this.#host = host;
     this.#strings = strings;
     this.#onQuery = onQuery;
@@ -45,87 +49,104 @@ export class ResultsPage implements ListOwner {
     field.role = "search";
     const { status, alert, list } = this.#results;
     const toolbar = create("div", "toolbar", {}, status, this.#sorting);
-    const column = create("div", "column", {}, toolbar, alert, list);
+    const column = create("div", "column", {}, toolbar, list, alert);
     this.panel = create("div", "panel", {}, field, this.#facets.element, column);
-    this.panel.onkeydown = (event) => this.#onKey(event);
+    keepKeys(input);
+    keepKeys(this.#sort);
+    for (const part of [input, list]) part.onkeydown = (event) => this.#onKey(event);
+    addEventListener("popstate", () => this.restore(), { signal });
   }
 
   /** Shows what the address says: on arrival, and after Back or Forward. */
   restore(): void {
-    clearTimeout(this.#addressTimer);
-    this.#state = readAddress();
-    this.#isTyping = false;
-    this.#scrollToRestore = history.state?.timraScroll;
-    this.input.value = this.#state.query;
+    this.#history.read();
+    this.input.value = this.#history.state.query;
     this.#search();
     // Arriving here is intent enough, and a failure is shown by the first search.
     this.#host.loadIndex().catch(() => {});
   }
 
   /** Leaves out what an old link asks for and the index no longer has. */
-  find(index: Index, query: string, options: SearchOptions): Promise<Result> {
+  async find(index: Index, query: string, options: SearchOptions): Promise<Result> {
     const { fields } = index;
-    const state = this.#state;
-    const known = Object.entries(state.filters).filter(([name]) => fields.filters.includes(name));
-    state.filters = Object.fromEntries(known);
+    const { state } = this.#history;
+    for (const [name, filter] of Object.entries(state.filters)) {
+      // Sort and metadata fields can filter too.
+      const isKnown =
+        fields.filters.includes(name) ||
+        (await hasFields(index, { ...options, filters: { [name]: filter } }));
+      if (!isKnown) delete state.filters[name];
+    }
     if (!fields.sorts.includes(state.sort.replace(/^-/, ""))) state.sort = "";
     this.#offerSorts(fields.sorts);
-    const sort = state.sort || undefined;
+    const { filters, sort } = state;
     const version = new URLSearchParams(location.search).get("version") ?? "";
-    return index.search(query, { ...options, filters: state.filters, sort, version, facets: true });
+    const result = await index.search(query, { ...options, filters, sort, version, facets: true });
+    const mayBeFilteredOut = !result.total && Object.keys(filters).length > 0;
+    const unfiltered = mayBeFilteredOut && (await index.search(query, { ...options, limit: 1 }));
+    options.signal?.throwIfAborted();
+    this.#isFilteredOut = !!unfiltered && unfiltered.total > 0;
+    return result;
+  }
+
+  advice(): Child {
+    const strings = this.#strings;
+    const clear = create("button", "link", {}, strings.text("clearFilters"));
+    clear.onclick = () => {
+      this.input.focus();
+      this.#change({ filters: {} });
+    };
+    return this.#isFilteredOut && create("span", "", {}, strings.text("filteredOut"), " ", clear);
   }
 
   shown(result?: Result, firstNew?: HTMLElement): void {
-    this.#facets.show(result?.facets ?? {}, this.#state.filters);
+    const { state } = this.#history;
+    // A slow search leaves the controls under the visitor's hand.
+    if (!result && this.#results.list.ariaBusy) return;
+    this.#facets.show(result?.facets ?? {}, state.filters);
     this.#sorting.hidden = !result?.total || this.#sort.length < 2;
-    if (result && firstNew) {
-      this.#state.limit = result.hits.length;
-      history.replaceState(history.state, "", addressOf(this.#state));
+    if (!result) return;
+    if (state.sort) this.#markPartialMatches(result);
+    this.#history.returnToPlace();
+    if (firstNew) {
+      state.limit = result.hits.length;
+      this.#history.save();
       firstNew.focus({ preventScroll: true });
     }
-    if (result && this.#scrollToRestore) scrollTo(0, this.#scrollToRestore);
-    this.#scrollToRestore = undefined;
   }
 
   addressFor(query: string, verbatim: boolean): string {
-    return addressOf({ ...this.#state, query, verbatim, limit: PAGE_SIZE });
+    return addressOf({ ...this.#history.state, query, verbatim, limit: PAGE_SIZE });
   }
 
   chosen(query: string, verbatim: boolean): void {
     this.input.value = query;
+    this.input.focus();
     this.#change({ query, verbatim });
   }
 
-  /** The browser restores the scroll position before the results are there to scroll through. */
   followed(): void {
-    clearTimeout(this.#addressTimer);
-    this.#isTyping = false;
-    history.replaceState({ ...history.state, timraScroll: scrollY }, "", addressOf(this.#state));
+    this.#history.close();
   }
 
   #change(change: Partial<PageState>, isTyping = false): void {
-    clearTimeout(this.#addressTimer);
-    const continuesEntry = isTyping && this.#isTyping;
-    // The entry that is being left may still wait for its last letters.
-    if (this.#isTyping && !isTyping) history.replaceState(null, "", addressOf(this.#state));
-    this.#state = { ...this.#state, ...change, limit: PAGE_SIZE };
-    this.#isTyping = isTyping;
-    const address = addressOf(this.#state);
-    if (continuesEntry) {
-      const write = (): void => history.replaceState(null, "", address);
-      this.#addressTimer = setTimeout(write, ADDRESS_DELAY_MS);
-    } else {
-      history.pushState(null, "", address);
-    }
+    this.#history.change(change, isTyping);
     this.#search();
   }
 
   #search(): void {
-    const { filters, limit, verbatim } = this.#state;
-    const query = this.#state.query.trim();
-    const isBlank = !query && Object.keys(filters).length === 0;
-    this.#onQuery(query);
+    const { query, filters, limit, verbatim } = this.#history.state;
+    const isBlank = !query.trim() && Object.keys(filters).length === 0;
+    this.#onQuery(query.trim());
     this.#results.search(isBlank ? null : query, { limit, verbatim });
+  }
+
+  /** Pages with all the words come first, and the order starts again after them. */
+  #markPartialMatches({ hits }: Result): void {
+    const start = hits.findLastIndex((hit) => hit.missing.length === 0) + 1;
+    if (start === 0 || start === hits.length) return;
+    const note = create("div", "partial", {}, this.#strings.text("partial"));
+    this.#results.list.children[start]?.before(note);
   }
 
   #offerSorts(names: string[]): void {
@@ -136,13 +157,12 @@ export class ResultsPage implements ListOwner {
       option("", this.#strings.text("relevance")),
       ...names.flatMap((name) => [option(`-${name}`, `${name} ↓`), option(name, `${name} ↑`)]),
     );
-    this.#sort.value = this.#state.sort;
+    this.#sort.value = this.#history.state.sort;
   }
 
   /** Up and Down move the focus between the field and the results. */
   #onKey(event: KeyboardEvent): void {
     const target = event.target as HTMLElement;
-    if (target === this.input) event.stopPropagation();
     if (isComposing(event)) return;
     const stops = [this.input, ...this.panel.querySelectorAll<HTMLElement>(".hit[href],.more")];
     const at = stops.indexOf(target);
