@@ -72,7 +72,7 @@ test("a script URL in a record or a canonical link never becomes a link", async 
 test("the box links to no script URL even when an index holds one", async (t) => {
   const tab = await openTab(t, `${(await serve(t, site)).url}box.html`);
   await tab.evaluate((urls) => {
-    const blank = { section: "", excerpt: [], meta: {}, missing: [] };
+    const blank = { section: "", excerpt: [], meta: {}, missing: [], otherVersions: [] };
     const hits = urls.map((url) => ({ ...blank, url, title: url }));
     const search = async () => ({ hits, total: hits.length, totalIsExact: true });
     customElements.get("timra-search").openIndex = async () => ({ search });
