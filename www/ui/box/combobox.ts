@@ -1,6 +1,7 @@
 import type { BaseElement } from "../common/base-element.ts";
 import { create, isComposing, isTouchScreen, setAttributes } from "../common/dom.ts";
 import { createField } from "../common/field.ts";
+import { rehearse } from "../common/pace.ts";
 import { writeSearch } from "../common/parameters.ts";
 import { type ListOwner, ResultList } from "../common/result-list.ts";
 import type { Translator } from "../common/strings.ts";
@@ -16,6 +17,8 @@ export class Combobox implements ListOwner {
 
   readonly #host: BaseElement;
   readonly #allResults: HTMLAnchorElement;
+  /** Runs once, with the first search. */
+  #rehearse?: () => void;
   #active?: HTMLElement;
   #optionCount = 0;
   /** The query that the visitor wants as they typed it. */
@@ -27,6 +30,7 @@ export class Combobox implements ListOwner {
     this.followed = followed;
     this.results = new ResultList(host, strings, this);
     [this.field, this.input] = createField(strings, () => this.search());
+    this.#rehearse = () => rehearse(this.results.list, strings);
     const { list, status, alert } = this.results;
     const label = strings.text("search");
 
@@ -70,6 +74,8 @@ export class Combobox implements ListOwner {
   }
 
   search(): void {
+    this.#rehearse?.();
+    this.#rehearse = undefined;
     const query = this.input.value;
     if (query !== this.#verbatim) this.#verbatim = undefined;
     this.results.search(query.trim() ? query : null, this.#searchOptions(!!this.#verbatim));

@@ -22,12 +22,10 @@ const IS_APPLE = /Mac|iP/.test(navigator.platform);
 export class TimraSearch extends BaseElement implements TimraSearchElement {
   static observedAttributes = [
     "filters",
-    "index",
     "inline",
     "lang",
     "no-shortcut",
     "results-page",
-    "root",
     "strings",
   ];
 
@@ -72,8 +70,7 @@ export class TimraSearch extends BaseElement implements TimraSearchElement {
     removeEventListener("keydown", this.#onShortcut);
   }
 
-  override attributeChangedCallback(name: string): void {
-    super.attributeChangedCallback(name);
+  attributeChangedCallback(name: string): void {
     if (name === "filters") this.#combobox?.search();
     else if (this.#combobox) this.#render();
   }

@@ -46,10 +46,6 @@ export class BaseElement extends HTMLElement {
     return this.#index;
   }
 
-  attributeChangedCallback(name: string): void {
-    if (name === "index" || name === "root") this.#index = undefined;
-  }
-
   /** Returns false when a listener has cancelled the event. */
   emit<Name extends keyof EventDetails>(name: Name, detail: EventDetails[Name]): boolean {
     const options = { detail, bubbles: true, composed: true, cancelable: true };

@@ -2,7 +2,7 @@ import type { Hit, Index, Result, SearchOptions } from "../timra.js";
 import type { BaseElement } from "./base-element.ts";
 import { create, fill } from "./dom.ts";
 import { onFollow } from "./follow.ts";
-import { pause, rehearse, SLICE_MS } from "./pace.ts";
+import { pause, SLICE_MS } from "./pace.ts";
 import { hasFields, isRefusal } from "./refusal.ts";
 import { renderRow } from "./row.ts";
 import type { Translator } from "./strings.ts";
@@ -61,9 +61,8 @@ export class ResultList {
 
   /** What is on show stays a moment, for the new results to replace it. Null empties the list. */
   search(query: string | null, options: SearchOptions = {}): void {
-    if (!this.#running) rehearse(this.list, this.#strings);
     this.#reportQuery = undefined;
-    this.#restart();
+    this.#running?.abort();
     this.#latest = query === null ? undefined : { query, options };
     if (!this.#latest) {
       this.#finish();
@@ -85,12 +84,6 @@ export class ResultList {
     report?.();
   }
 
-  #restart(): AbortSignal {
-    this.#running?.abort();
-    this.#running = new AbortController();
-    return this.#running.signal;
-  }
-
   /** The buttons of a search are still on show, but do nothing, once another has started. */
   #start(search: Search, kept: number): void {
     if (search === this.#latest) this.pending = this.#run(search, kept);
@@ -99,7 +92,9 @@ export class ResultList {
   /** `kept` is the number of hits already on show, when this search only lengthens the list. */
   async #run(search: Search, kept: number): Promise<void> {
     const { query, options } = search;
-    const signal = this.#restart();
+    this.#running?.abort();
+    this.#running = new AbortController();
+    const { signal } = this.#running;
     const limit = kept ? kept + PAGE_SIZE : (options.limit ?? PAGE_SIZE);
     const request = { ...options, limit, language: this.#host.language || undefined, signal };
     let index: Index | undefined;

@@ -9,8 +9,6 @@ import { PAGE_STRINGS } from "./strings.ts";
 
 /** `<timra-results>`: the full results page. With `standalone`, it is the whole document. */
 export class TimraResults extends BaseElement {
-  static observedAttributes = ["index", "lang", "root", "strings"];
-
   /** Ends the page on show. */
   #showing?: AbortController;
   #preferredLanguage?: string;
@@ -22,27 +20,6 @@ export class TimraResults extends BaseElement {
 
   connectedCallback(): void {
     this.#stopColors = followColors(this, this.frame);
-    this.#render();
-  }
-
-  disconnectedCallback(): void {
-    this.#stopColors?.();
-    this.#showing?.abort();
-    this.#showing = undefined;
-  }
-
-  override attributeChangedCallback(name: string): void {
-    super.attributeChangedCallback(name);
-    if (this.#showing) this.#render();
-  }
-
-  override get language(): string {
-    return this.#preferredLanguage ?? super.language;
-  }
-
-  #render(): void {
-    const hadFocus = this.shadowRoot?.activeElement;
-    this.#showing?.abort();
     this.#showing = new AbortController();
     const isStandalone = this.hasAttribute("standalone");
     if (isStandalone) {
@@ -59,7 +36,16 @@ export class TimraResults extends BaseElement {
     });
     fill(this.frame, isStandalone && this.#header(strings), page.panel);
     page.restore();
-    if (hadFocus || (isStandalone && !page.input.value)) page.input.focus();
+    if (isStandalone && !page.input.value) page.input.focus();
+  }
+
+  disconnectedCallback(): void {
+    this.#stopColors?.();
+    this.#showing?.abort();
+  }
+
+  override get language(): string {
+    return this.#preferredLanguage ?? super.language;
   }
 
   #header(strings: Translator): HTMLElement {

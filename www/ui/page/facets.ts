@@ -1,16 +1,12 @@
 import { CHEVRON_ICON, create, fill, icon } from "../common/dom.ts";
+import { isSame } from "../common/excerpt.ts";
 import type { Translator } from "../common/strings.ts";
 import type { Range, Result } from "../timra.js";
 import type { Selection } from "./address.ts";
 import { orderOf } from "./value-order.ts";
 
 const VALUES_AT_FIRST = 8;
-const FILE_TYPES = new Map(
-  ["PDF", "Word", "PowerPoint", "Excel", "Markdown", "Text"].map((name) => [
-    name.toLowerCase(),
-    name,
-  ]),
-);
+const FILE_TYPES = ["PDF", "Word", "PowerPoint", "Excel", "Markdown", "Text"];
 
 function rangeLabel({ min, max }: Range): string {
   if (min && max) return `${min} – ${max}`;
@@ -140,7 +136,8 @@ export class Facets {
 
   #label(name: string, value: string): string {
     if (name === "type") {
-      return value === "html" ? this.#strings.text("webPage") : (FILE_TYPES.get(value) ?? value);
+      if (value === "html") return this.#strings.text("webPage");
+      return FILE_TYPES.find((type) => isSame(type, value)) ?? value;
     }
     if (name === "lang" && /^[a-z]{2,3}$/.test(value)) {
       return new Intl.DisplayNames(this.#strings.locale, { type: "language" }).of(value) ?? value;

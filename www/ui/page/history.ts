@@ -30,8 +30,7 @@ export class PageHistory {
     this.#host = host;
     addEventListener("scroll", () => this.#saveSoon(), { signal, capture: true });
     addEventListener("beforeunload", () => this.save(), { signal });
-    // A host that has been removed has no place left to save.
-    signal.onabort = () => (host.isConnected ? this.save() : clearTimeout(this.#saveTimer));
+    signal.onabort = () => clearTimeout(this.#saveTimer);
   }
 
   /** Takes the state from the current entry. */
