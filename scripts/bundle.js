@@ -47,6 +47,8 @@ if (path.basename(sourceDir) === "admin") {
     scripts: { "timra-ui": "ui/timra-ui.ts", "timra-page": "ui/timra-page.ts" },
     styles: { "timra-page": "ui/timra-page.css" },
     format: "iife",
+    // Every target has them, though esbuild would rewrite them.
+    supported: { "regexp-unicode-property-escapes": true },
     mangleProps: new RegExp(`^(${INTERNAL_MEMBERS.join("|")})$`),
   });
   await copyFile(path.join(sourceDir, "src/timra.d.ts"), path.join(outdir, "timra.d.ts"));
