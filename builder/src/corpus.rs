@@ -16,10 +16,11 @@ use timra_reader::{Kind, clean};
 
 pub use self::digest::Digest;
 use self::links::Links;
-use crate::config::{Config, Subject};
+use crate::config::{Config, Pattern, Subject};
 use crate::intake::Intake;
 use crate::job::Job;
 use crate::notes::Notes;
+use crate::problem::Problem;
 use crate::rules::Addresses;
 
 /// A document of the corpus: a page or a directory entry, by its position among those.
@@ -69,6 +70,7 @@ impl<'a> Corpus<'a> {
         if job.config.links.is_some() && job.config.active_sources().all(|it| it.folder.is_none()) {
             notes.warn("`links` changes nothing: it is for the pages of a folder".to_owned());
         }
+        corpus.check_boosts(notes);
         corpus
     }
 
@@ -230,6 +232,17 @@ impl<'a> Corpus<'a> {
         (self.members).binary_search_by(|&member| self.url(member).cmp(url))
     }
 
+    fn check_boosts(&self, notes: &Notes) {
+        let pages = self.members.iter().map(|&it| Subject::new(self.url(it)));
+        for pattern in Pattern::unused(self.config().boost_patterns().collect(), pages) {
+            let written = pattern.to_string();
+            let message = format!(
+                "the boost for `{written}` matches no page; write the path as a result shows it"
+            );
+            notes.warn_of(Problem::UnusedPattern { written }.saying(message));
+        }
+    }
+
     /// A pin's URL may have been copied with the base URL or an anchor, or in another spelling.
     fn resolve_pins(&self, notes: &Notes) -> Vec<(String, String)> {
         let keyed = |&member: &Member| (PageKey::of(self.url(member)), member);
@@ -252,10 +265,15 @@ impl<'a> Corpus<'a> {
                     let link = self.link(member);
                     pins.extend(pin.queries.iter().map(|it| (clean(it), link.to_string())));
                 }
-                None => notes.warn(format!(
-                    "the pinned page {written} is not in the index; write its URL as a result \
+                None => notes.warn_of(
+                    Problem::UnusedPin {
+                        url: written.to_owned(),
+                    }
+                    .saying(format!(
+                        "the pinned page {written} is not in the index; write its URL as a result \
                      shows it, or add an [[entry]] for it"
-                )),
+                    )),
+                ),
             }
         }
         pins

@@ -18,6 +18,7 @@ use crate::config::{Config, SourceConfig};
 use crate::corpus::Corpus;
 use crate::job::Job;
 use crate::notes::Notes;
+use crate::problem::Problem;
 use crate::rules::Addresses;
 use crate::terminal::count;
 
@@ -67,14 +68,22 @@ pub fn check(
         objections.extend(objection);
     }
     if !objections.is_empty() && !job.allow_loss {
+        let (messages, problems): (Vec<_>, Vec<_>) = objections
+            .into_iter()
+            .map(|it| (it.message, it.problem))
+            .unzip();
+        let way_on = (!corpus.intake().pages.is_empty()).then_some(Problem::LossRefused);
+        for problem in problems.into_iter().chain(way_on) {
+            notes.blame(problem);
+        }
         bail!(
             "{}\nNothing was published, and the stored pages are kept. To build without these \
              pages, pass --allow-loss.",
-            objections.join("\n")
+            messages.join("\n")
         );
     }
     for objection in objections {
-        notes.warn(objection);
+        notes.warn_of(objection);
     }
     Ok(history)
 }

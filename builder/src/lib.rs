@@ -28,6 +28,7 @@ mod job;
 mod notes;
 mod pipeline;
 mod preflight;
+mod problem;
 mod progress;
 mod publish;
 mod report;

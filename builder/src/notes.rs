@@ -6,6 +6,8 @@ use std::sync::Mutex;
 use serde::Serialize;
 use timra_address::Credentials;
 
+use crate::problem::{Finding, Problem};
+
 /// How many documents are listed for a reason that is a rule, and for one that is a fault. The
 /// count is always whole.
 const LISTED_SKIPS: usize = 1_000;
@@ -19,6 +21,9 @@ pub struct Notes {
     skipped: Mutex<BTreeMap<(bool, String), Skipped>>,
     flaws: Mutex<BTreeSet<SkippedDocument>>,
     warnings: Mutex<BTreeSet<String>>,
+    /// By the warning's message.
+    warning_causes: Mutex<BTreeMap<String, Problem>>,
+    causes: Mutex<Vec<Problem>>,
 }
 
 /// The documents that were left out for one reason.
@@ -45,6 +50,8 @@ impl Notes {
             skipped: Mutex::default(),
             flaws: Mutex::default(),
             warnings: Mutex::default(),
+            warning_causes: Mutex::default(),
+            causes: Mutex::default(),
         }
     }
 
@@ -67,6 +74,23 @@ impl Notes {
 
     pub fn warn(&self, message: String) {
         self.warnings.lock().unwrap().insert(self.redacted(message));
+    }
+
+    pub fn warn_of(&self, Finding { message, problem }: Finding) {
+        let mut causes = self.warning_causes.lock().unwrap();
+        causes.insert(self.redacted(message.clone()), problem);
+        self.warn(message);
+    }
+
+    /// Notes why the build is about to fail.
+    pub fn blame(&self, problem: Problem) {
+        self.causes.lock().unwrap().push(problem);
+    }
+
+    /// Why the build failed, and the cause of each warning that has one.
+    pub fn causes(&self) -> (Vec<Problem>, BTreeMap<String, Problem>) {
+        let of_warnings = self.warning_causes.lock().unwrap().clone();
+        (self.causes.lock().unwrap().clone(), of_warnings)
     }
 
     pub fn redacted(&self, mut text: String) -> String {

@@ -3,20 +3,20 @@
 use std::path::Path;
 
 use crate::config::{Config, SourceConfig, resolved};
+use crate::problem::{Finding, Problem};
 use crate::publish;
-use crate::usage::Usage;
 
-pub fn check(config: &Config) -> Result<(), Usage> {
+pub fn check(config: &Config) -> Result<(), Finding> {
     if config.active_sources().next().is_none() {
-        return Err(Usage(
+        return Err(Problem::NoSource.saying(
             "nothing to index; name a folder or a URL (`timra build public`), or list a source in \
-             timra.toml (`timra init`)"
-                .into(),
+             timra.toml (`timra init`)",
         ));
     }
     let out = config.out_dir();
     if let Some(file) = out.ancestors().find(|path| path.is_file()) {
-        return Err(Usage(format!(
+        let path = file.display().to_string();
+        return Err(Problem::OutIsFile { path }.saying(format!(
             "{} is a file, so the index cannot go there; name a folder with `--out`",
             file.display()
         )));
@@ -31,7 +31,8 @@ pub fn check(config: &Config) -> Result<(), Usage> {
         let former = folder.join("timra");
         let has_moved = config.out.is_none() && resolved(&former) != resolved(&out);
         if has_moved && publish::holds_index(&former) {
-            return Err(Usage(format!(
+            let path = resolved(&former).display().to_string();
+            return Err(Problem::OlderIndex { path }.saying(format!(
                 "{} holds an older index, which this build would not update; delete it, or make \
                  it the output folder (`out`)",
                 former.display()
@@ -43,7 +44,7 @@ pub fn check(config: &Config) -> Result<(), Usage> {
 
 /// `public/drafts`, or the full path, for the folder `public` would match nothing, and the drafts
 /// would be published.
-fn check_excludes(source: &SourceConfig, folder: &Path) -> Result<(), Usage> {
+fn check_excludes(source: &SourceConfig, folder: &Path) -> Result<(), Finding> {
     let absolute = std::path::absolute(folder).unwrap_or_default();
     let name = Path::new(folder.file_name().unwrap_or_default());
     for path in [name, folder, &absolute, &resolved(folder)] {
@@ -54,7 +55,11 @@ fn check_excludes(source: &SourceConfig, folder: &Path) -> Result<(), Usage> {
                 && folder.join(meant).exists()
                 && !folder.join(path).exists()
             {
-                return Err(Usage(format!(
+                let problem = Problem::PatternNamesFolder {
+                    written: pattern.to_string(),
+                    meant: format!("/{meant}"),
+                };
+                return Err(problem.saying(format!(
                     "source {}: patterns start inside the folder, so the list should have `/{meant}` \
                      and not `{pattern}`",
                     source.name

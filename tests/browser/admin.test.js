@@ -1,14 +1,11 @@
-// The admin page, from an empty folder to a searched index. $SCREENSHOTS names a folder for pictures.
+// The admin page, from an empty folder to a searched index.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
-import readline from "node:readline";
 import { test } from "node:test";
-import { assertAccessible, openTab } from "./support/browser.js";
+import { openAdmin } from "./support/admin.js";
 import { serve } from "./support/host.js";
-import { article, folderOf, TIMRA, timra, writeFiles } from "./support/timra.js";
+import { article, folderOf, timra, writeFiles } from "./support/timra.js";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
 
@@ -37,44 +34,6 @@ function school() {
       notices.map((url, n) => [url, article(`Notice ${n}`, `<p>Day ${n}.</p>`)]),
     ),
   });
-}
-
-async function openAdmin(t, folder, options = {}) {
-  const child = spawn(TIMRA, ["admin", "--port", "0"], { cwd: folder });
-  t.after(() => child.kill());
-  const [link] = await once(readline.createInterface(child.stdout), "line");
-  const tab = await openTab(t, link, {
-    permissions: ["clipboard-read", "clipboard-write"],
-    ...options,
-  });
-  const dialog = tab.getByRole("dialog").last();
-  const exact = { exact: true };
-  return {
-    child,
-    tab,
-    dialog,
-    press: (name, within = tab) => within.getByRole("button", { name, ...exact }).click(),
-    go: (name) => tab.getByRole("link", { name, ...exact }).click(),
-    field: (label) => dialog.getByLabel(label, exact),
-    sees: (text, within = tab) => within.getByText(text).first().waitFor(),
-    config: () => fs.readFileSync(path.join(folder, "timra.toml"), "utf8"),
-    async save(name = "Save") {
-      await dialog.getByRole("button", { name }).click();
-      await dialog.waitFor({ state: "detached" });
-    },
-    async build(outcome = "The search is built", name = "Build now") {
-      const started = tab.waitForResponse("**/build/steer");
-      await tab.getByRole("button", { name, ...exact }).click();
-      await started;
-      await tab.waitForResponse("**/api/build?");
-      await tab.getByRole("heading", { name: outcome }).waitFor();
-    },
-    async inspect(name) {
-      await assertAccessible(tab);
-      const { SCREENSHOTS } = process.env;
-      if (SCREENSHOTS) await tab.screenshot({ path: path.join(SCREENSHOTS, `admin-${name}.png`) });
-    },
-  };
 }
 
 test("from an empty folder to a searched index", async (t) => {
@@ -277,7 +236,14 @@ test("a crawl that would lose pages is published only on request", async (t) => 
   const admin = await openAdmin(t, folder);
   await admin.build("The build failed");
   await admin.inspect("failed");
-  await admin.build("The search is built", "Build without those pages");
+  await admin.sees(/lacks 62 of the 63 pages/);
+  await admin.go("Needs attention");
+  await admin.sees("Why the last build did not finish");
+  await admin.press("Build without those pages");
+  await admin.press("Cancel");
+  await admin.sees("The build failed");
+  await admin.press("Build without those pages");
+  await admin.press("Build without those pages", admin.dialog);
   await admin.sees(/^1 page,/);
 });
 

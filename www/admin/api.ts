@@ -1,6 +1,7 @@
 // The admin server's JSON API. URLs are relative, because the page's own path holds the token.
 
 import type { Hit, Result } from "../src/timra.d.ts";
+import type { ProblemKind } from "./strings/problems.ts";
 import { text } from "./strings.ts";
 
 export type TableKind = "top" | "crawl" | "source" | "boost" | "pin" | "entry";
@@ -18,9 +19,8 @@ export interface Config {
   mistake: { line: number; message: string } | null;
   tables: Table[];
   sourceNames: string[];
-  out: string;
-  outUrl: string;
-  tags: string[];
+  /** Not known while the file has a mistake. */
+  output: { folder: string; url: string; tags: string[] } | null;
 }
 
 export type Edit =
@@ -31,6 +31,30 @@ export type Edit =
 export const QUEUES = ["waiting", "running", "complete", "error"] as const;
 export type Queue = (typeof QUEUES)[number];
 
+/** Why a build failed or warned. Which parts it has depends on its kind. */
+export interface Problem {
+  kind: ProblemKind;
+  path?: string;
+  source?: string;
+  url?: string;
+  written?: string;
+  meant?: string;
+  count?: number;
+  total?: number;
+  reason?: string | null;
+  status?: number | null;
+  examples?: string[];
+}
+
+export interface Outcome {
+  error: string | null;
+  causes: Problem[];
+  warnings: Problem[];
+  pages: number;
+  bytes: number;
+  seconds: number;
+}
+
 export interface Build {
   number: number;
   state: "idle" | "running" | "paused" | "stopping" | "stopped" | "failed" | "published";
@@ -38,11 +62,13 @@ export interface Build {
   documents?: number;
   expected?: number | null;
   queues: Partial<Record<Queue | "rate" | "bytes", number>>;
-  outcome?: { error: string | null; pages: number; bytes: number; seconds: number } | null;
+  outcome?: Outcome | null;
+  /** Whether there are changes that only a new build will put in the index. */
+  needsBuild?: boolean;
 }
 
 export interface Report {
-  warnings: string[];
+  warnings: { message: string; cause: Problem | null }[];
   incomplete: { url: string; detail: string }[];
   skipped: {
     reason: string;
@@ -91,7 +117,7 @@ export interface LinkDetail {
 
 export const LINK_ACTIONS = ["refetch", "retry", "exclude", "delete"] as const;
 export type LinkAction = (typeof LINK_ACTIONS)[number];
-export type LinkChoice = { ids: number[] } | { query: LinkFilter };
+export type LinkChoice = { ids: number[] } | { query: LinkFilter; except: number[] };
 
 /** A score is the sum of these, times the factors. */
 export const SCORE_PARTS = ["title", "heading", "passage", "page", "links"] as const;
@@ -105,6 +131,8 @@ export interface ExplainedHit extends Hit {
 export interface ExplainedResult extends Result {
   hits: ExplainedHit[];
   terms: { word: string; role: string; pages: number }[];
+  /** Where a hit whose URL is only a path can be opened. */
+  viewer: string;
 }
 
 /** A refusal by the server. `key` is the dotted key of the setting at fault, if there is one. */
@@ -112,6 +140,8 @@ export class Refusal extends Error {
   constructor(
     message: string,
     readonly key = "",
+    /** Whether the message is in the page's own words. */
+    readonly isWorded = false,
   ) {
     super(message);
   }
@@ -123,8 +153,12 @@ async function request<Answer>(path: string, options?: RequestInit): Promise<Ans
   if (response.ok) return response.json();
   if (response.status === 409) throw new Refusal(text.conflict);
   const isJson = response.headers.get("content-type") === "application/json";
-  const { message, key } = isJson ? await response.json() : { message: await response.text() };
-  throw new Refusal(message, key);
+  const answer = isJson ? await response.json() : { message: await response.text() };
+  const { message, key, kind, subject, cause } = answer;
+  const words = cause
+    ? text.problems[cause.kind as ProblemKind](cause)
+    : text.refusals[kind]?.(subject);
+  throw new Refusal(words ?? message, key, !!words);
 }
 
 function get<Answer>(path: string, query: object = {}): Promise<Answer> {
@@ -139,7 +173,7 @@ function post<Answer>(path: string, body: object): Promise<Answer> {
 
 export const api = {
   config: () => get<Config>("config"),
-  edit: (edit: Edit) => post<Config>("config/edit", edit),
+  edit: (edit: Edit) => post<Config & { unusedPatterns: string[] }>("config/edit", edit),
   build: () => get<Build>("build"),
   report: () => get<Report | null>("build/report"),
   steer: (action: "start" | "pause" | "resume" | "stop", allowLoss = false) =>

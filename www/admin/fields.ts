@@ -11,6 +11,8 @@ export interface Field {
   /** What an absent setting means. A `select` defaults to its first choice. */
   usual?: string | string[];
   example?: string;
+  /** Whether a `number` may have decimals. */
+  isFraction?: boolean;
   required?: boolean;
   advanced?: boolean;
 }
@@ -31,21 +33,30 @@ const TYPES: Field = {
   usual: ["html", "pdf", "word"],
   required: true,
 };
+const PUBLIC_URL: Field = { key: "public_url", input: "text" };
 const PAGE_URL: Field = { key: "url", words: "pageUrl", input: "text", required: true };
 
 const READING = advanced(
   { key: "include", input: "lines" },
-  { key: "public_url", input: "text" },
-  { key: "weight", input: "number", usual: "1" },
+  { key: "weight", input: "number", isFraction: true, usual: "1" },
   { key: "language", input: "text" },
   { key: "selectors.content", input: "text" },
   { key: "selectors.exclude", input: "lines" },
+  { key: "selectors.title", input: "text" },
+  { key: "selectors.date", input: "text" },
+  { key: "selectors.filters", input: "pairs" },
   { key: "charset", input: "text" },
 );
 
 export function sourceFields(location: Location): Field[] {
   if (location !== "url") {
-    return [{ key: location, input: "text", required: true }, NAME, TYPES, EXCLUDE, ...READING];
+    // Files have no address of their own for results to link to.
+    const address =
+      location === "folder"
+        ? { ...PUBLIC_URL, words: "folderUrl" }
+        : { ...PUBLIC_URL, advanced: true };
+    const place: Field = { key: location, input: "text", required: true };
+    return [place, address, NAME, TYPES, EXCLUDE, ...advanced(NOINDEX), ...READING];
   }
   return [
     { key: "url", input: "lines", example: "https://example.com/" },
@@ -59,6 +70,7 @@ export function sourceFields(location: Location): Field[] {
       { key: "max_depth", input: "number" },
       { key: "max_pages", input: "number" },
       { key: "external_hops", input: "number", usual: "0" },
+      PUBLIC_URL,
     ),
     ...READING,
     ...advanced(
@@ -87,6 +99,10 @@ export const OUTPUT_FIELDS: Field[] = [
   { key: "out", input: "text" },
   { key: "base_url", input: "text" },
   { key: "single_file", input: "switch" },
+  ...advanced(
+    { key: "links", input: "select", choices: ["usual", "clean", "files"] },
+    { key: "recency", input: "number", isFraction: true, usual: "1" },
+  ),
 ];
 
 export const TUNING_FIELDS = {
@@ -99,6 +115,6 @@ export const TUNING_FIELDS = {
   ],
   boost: [
     { key: "path", input: "lines", required: true },
-    { key: "weight", input: "number", required: true },
+    { key: "weight", input: "number", isFraction: true, required: true },
   ],
 } satisfies Record<string, Field[]>;

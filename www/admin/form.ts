@@ -84,6 +84,7 @@ export function openForm(
       const { message } = error as Error;
       const row = error instanceof Refusal ? rowAtFault(rows, error) : undefined;
       if (!row) fill(general, problem(message));
+      else if ((error as Refusal).isWorded) refuse(row, message);
       else if (row.input.read() === null) refuse(row, text.required);
       else refuse(row, text.mistakes[row.field.words ?? row.field.key] ?? asSentence(message));
     }

@@ -53,9 +53,10 @@ function lineInput(field: Field, value: unknown): Input {
   });
   const read = (): unknown => {
     const typed = element.value.trim();
-    // A weight takes a decimal comma. In a count, "1.000" and "1,000" are both a thousand.
-    const digits =
-      field.key === "weight" ? typed.replace(",", ".") : typed.replace(/[., ](?=\d{3}\b)/g, "");
+    // A fraction takes a decimal comma. In a count, "1.000" and "1,000" are both a thousand.
+    const digits = field.isFraction
+      ? typed.replace(",", ".")
+      : typed.replace(/[., ](?=\d{3}\b)/g, "");
     // What is not a number goes as text, for the server to explain.
     return isNumber && /^-?\d*\.?\d+$/.test(digits) ? Number(digits) : typed || null;
   };

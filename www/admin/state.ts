@@ -1,6 +1,8 @@
 // What the server last said about the config and the build, kept fresh by polling.
 
 import { api, type Build, type Config, type Edit, type Table, type TableKind } from "./api.ts";
+import { describeProblem } from "./problems.ts";
+import { notify } from "./widgets.ts";
 
 const BUSY_POLL_MS = 300;
 const IDLE_POLL_MS = 1500;
@@ -29,15 +31,11 @@ export const config = new Watched<Config>({
   mistake: null,
   tables: [],
   sourceNames: [],
-  out: "",
-  outUrl: "",
-  tags: [],
+  output: null,
 });
 export const build = new Watched<Build>({ number: 0, state: "idle", queues: {} });
 /** Changes when a build ends, or the stored links are edited. */
 export const dataVersion = new Watched(0);
-/** Whether there are changes that only a new build will put in the index. */
-export const needsBuild = new Watched(false);
 /** Why the server cannot be polled. Empty while all is well. */
 export const outage = new Watched("");
 
@@ -55,16 +53,17 @@ export function tablesOf(kind: TableKind): Table[] {
 }
 
 export async function save(edit: Edit): Promise<void> {
-  const saved = await api.edit(edit);
+  const { unusedPatterns, ...saved } = await api.edit(edit);
   changes++;
   config.set(saved);
-  needsBuild.set(true);
+  const written = unusedPatterns.join(", ");
+  if (written) notify(describeProblem({ kind: "unused-pattern", written }), "failed");
+  poll();
 }
 
 export async function steer(...order: Parameters<typeof api.steer>): Promise<void> {
   const status = await api.steer(...order);
   changes++;
-  if (order[0] === "start") needsBuild.set(false);
   showBuild(status);
   pollSoon();
 }

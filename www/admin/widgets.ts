@@ -25,7 +25,10 @@ export async function attempt(action: () => unknown): Promise<void> {
   }
 }
 
-/** `subject` tells a screen reader which of several like buttons this is. */
+/**
+ * A double click counts once: by its second click, another action may stand under the pointer.
+ * `subject` tells a screen reader which of several like buttons this is.
+ */
 export function button(
   label: string,
   action: () => unknown,
@@ -34,7 +37,13 @@ export function button(
 ): HTMLButtonElement {
   const name = subject ? `${label}: ${subject}` : undefined;
   const element = create("button", look, { type: "button", "aria-label": name }, label);
-  element.addEventListener("click", () => attempt(action));
+  let isBusy = false;
+  element.addEventListener("click", async ({ detail: clicks }) => {
+    if (isBusy || clicks > 1) return;
+    isBusy = true;
+    await attempt(action);
+    isBusy = false;
+  });
   return element;
 }
 

@@ -1,5 +1,7 @@
 //! `timra admin`
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use clap::Args;
 
@@ -33,8 +35,20 @@ impl Admin {
         let listener = server::listen(self.port, USUAL_PORT)?;
         let address = listener.local_addr()?;
         let guard = admin::Guard::new(address.port())?;
+        let config_file = self.config.path().to_owned();
+        let viewer = start_viewer(config_file.clone())?;
         terminal::message("Open this link, and keep it to yourself. Ctrl-C ends it.");
         terminal::result(&format!("http://{address}{}", guard.root()));
-        server::run(listener, admin::router(self.config.path().into(), guard))
+        server::run(listener, admin::router(config_file, guard, &viewer))
     }
+}
+
+/// Gives its address.
+fn start_viewer(config_file: PathBuf) -> Result<String> {
+    let listener = server::listen(Some(0), 0)?;
+    let address = listener.local_addr()?;
+    let guard = admin::Guard::new(address.port())?;
+    let link = format!("http://{address}{}", guard.root());
+    std::thread::spawn(|| server::run(listener, admin::viewer::router(config_file, guard)));
+    Ok(link)
 }

@@ -26,6 +26,18 @@ pub fn config(config: &Config) -> Result<(), Broken> {
         "prune",
         "`prune` is the share of postings to drop, from 0 to 0.9",
     )?;
+    if let Some(out) = &config.out {
+        require(
+            !out.to_string_lossy().contains("://"),
+            "out",
+            "`out` is a folder on this computer, not an address; the site's address is `base_url`",
+        )?;
+        require(
+            !out.starts_with("~"),
+            "out",
+            "only a shell knows what `~` stands for; write the folder's full path",
+        )?;
+    }
     if let Some(Err(message)) = config.memory.map(ByteSize::as_memory_budget) {
         return require(false, "memory", &message);
     }

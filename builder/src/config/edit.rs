@@ -1,5 +1,6 @@
 //! Changes a config file for `timra sources` and the admin page, keeping its comments and order.
 
+mod list;
 mod text;
 
 use std::fs;
@@ -15,6 +16,7 @@ use super::mistake::Mistake;
 use super::model::Config;
 use super::paths::resolved;
 use super::tables::{self, Kind, Table, TableId, Values};
+use crate::publish::holds_index;
 
 /// One change. In `values`, a key may be dotted, and `null` removes a setting.
 #[derive(Clone, Debug, Deserialize)]
@@ -40,12 +42,29 @@ impl std::error::Error for Conflict {}
 /// Makes all of `edits` in the file at `path`, or none. The error may be a [`Conflict`], or a
 /// [`Mistake`] that the file would have had.
 pub fn apply(path: &Path, edits: &[Edit]) -> Result<()> {
+    apply_if(path, edits, |_, _| Ok(()))
+}
+
+/// As [`apply`], if `approve` accepts the change. It is given the config before, unless that had a
+/// mistake, and the config after.
+pub fn apply_if(
+    path: &Path,
+    edits: &[Edit],
+    approve: impl FnOnce(Option<&Config>, &Config) -> Result<()>,
+) -> Result<()> {
     let before = read_text(path)?;
     let mut text = before.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let former = Config::parse(&text, path).ok();
     for edit in edits {
         text = edit.apply_to(&text)?;
     }
-    Config::parse(&text, path)?;
+    let config = Config::parse(&text, path)?;
+    approve(former.as_ref(), &config)?;
+    if let Some(former) = former.filter(|former| former.out.is_none())
+        && let Some(edit) = Edit::keep_out(&text, &config, &former.out_dir())?
+    {
+        text = edit.apply_to(&text)?;
+    }
     if before.contains("\r\n") {
         text = text.replace('\n', "\r\n");
     }
@@ -71,6 +90,28 @@ impl Edit {
             table: table.id.clone(),
             values: Values::from_iter([(key.to_owned(), list.into())]),
         }
+    }
+
+    /// The default output folder depends on the sources. If it has moved away from the index in
+    /// `former`, which the owner publishes, this names that folder in `text`.
+    pub fn keep_out(text: &str, config: &Config, former: &Path) -> Result<Option<Self>> {
+        let former = resolved(former);
+        if config.out.is_some() || resolved(&config.out_dir()) == former || !holds_index(&former) {
+            return Ok(None);
+        }
+        let out = former
+            .strip_prefix(resolved(&config.home))
+            .unwrap_or(&former);
+        let out = out
+            .to_string_lossy()
+            .replace(std::path::MAIN_SEPARATOR, "/");
+        let top = tables::read(text)?
+            .into_iter()
+            .find(|it| it.id.kind == Kind::Top);
+        Ok(top.map(|top| Self::Set {
+            table: top.id,
+            values: Values::from_iter([("out".to_owned(), out.into())]),
+        }))
     }
 
     fn apply_to(&self, text: &str) -> Result<String> {

@@ -113,6 +113,10 @@ impl Config {
         self.sources.iter().filter(|source| !source.disabled)
     }
 
+    pub(crate) fn boost_patterns(&self) -> impl Iterator<Item = &Pattern> {
+        self.boosts.iter().flat_map(|boost| &boost.paths)
+    }
+
     /// For each source's id, how many active sources come before it.
     pub(crate) fn source_ordinals(&self) -> Vec<usize> {
         let ordinal = |before: &mut usize, source: &SourceConfig| {

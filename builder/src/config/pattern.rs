@@ -124,6 +124,19 @@ impl Pattern {
             || spellings.any(|it| self.matches_text(it))
     }
 
+    /// Those of `patterns` that match none of `pages`.
+    pub fn unused(
+        mut patterns: Vec<&Self>,
+        mut pages: impl Iterator<Item = Subject>,
+    ) -> Vec<&Self> {
+        while !patterns.is_empty()
+            && let Some(page) = pages.next()
+        {
+            patterns.retain(|pattern| !pattern.matches(&page));
+        }
+        patterns
+    }
+
     fn matches_text(&self, subject: &str) -> bool {
         let Some((first, others)) = self.pieces.split_first() else {
             return false;

@@ -118,6 +118,9 @@ impl FromStr for WebUrl {
                         .into(),
                 )
             }
+            _ if has_second_address(text) => Err(format!(
+                "`{text}` looks like several addresses; give each on its own"
+            )),
             Ok(url) if matches!(url.scheme(), "http" | "https") => Ok(Self(url)),
             _ if !text.contains("://") && !text.starts_with(['/', '.']) => Err(format!(
                 "`{text}` is not a full URL; did you mean `https://{text}`?"
@@ -128,6 +131,21 @@ impl FromStr for WebUrl {
             Err(error) => Err(format!("`{text}` is not a URL: {error}")),
         }
     }
+}
+
+/// A path may hold spaces, and a query may hold other addresses.
+fn has_second_address(text: &str) -> bool {
+    let is_address = |it: &str| {
+        ["http://", "https://", "www."]
+            .iter()
+            .any(|start| it.starts_with(start))
+    };
+    let before_query = text.split('?').next().unwrap_or(text);
+    let mut later = text
+        .split_whitespace()
+        .skip(1)
+        .chain(before_query.split([',', ';']).skip(1));
+    later.any(is_address) || before_query.trim_end().contains("/ ")
 }
 
 /// Where a hit may link to: an http or https URL, or a path from the site's root. Percent-encoded.

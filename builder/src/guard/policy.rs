@@ -5,6 +5,7 @@ use std::time::SystemTime;
 use super::roster::Shortfall;
 use super::tally::Tally;
 use crate::config::{Location, SourceConfig};
+use crate::problem::{Finding, Problem};
 
 /// A source may lose a share of its pages, or this many if that is more.
 const ALWAYS_TOLERATED: usize = 5;
@@ -15,7 +16,7 @@ const CRAWL_ADVICE: &str = "\nLook for a maintenance page, a bot wall or a new r
                             `timra links` lists every link.";
 
 /// Why the source must not be published as it is.
-pub fn objection(source: &SourceConfig, tally: &Tally) -> Option<String> {
+pub fn objection(source: &SourceConfig, tally: &Tally) -> Option<Finding> {
     let name = &source.name;
     let advice = match source.location() {
         Location::Web => CRAWL_ADVICE,
@@ -26,7 +27,15 @@ pub fn objection(source: &SourceConfig, tally: &Tally) -> Option<String> {
         let failing = tally.unavailable + tally.denied;
         let (pages, causes) = (failing + tally.indexed, tally.failures.lines());
         return (source.location() == Location::Web && fails_widely(tally)).then(|| {
-            format!("source {name}: {failing} of its {pages} pages fail:{causes}{advice}")
+            let problem = Problem::Failing {
+                source: name.clone(),
+                count: failing,
+                total: pages,
+                examples: tally.failures.examples(),
+            };
+            problem.saying(format!(
+                "source {name}: {failing} of its {pages} pages fail:{causes}{advice}"
+            ))
         });
     }
     let (lost, earlier) = (lost(tally), earlier_losses(tally));
@@ -44,9 +53,15 @@ pub fn objection(source: &SourceConfig, tally: &Tally) -> Option<String> {
         return None;
     };
     let causes = tally.losses.lines();
-    Some(format!(
+    let problem = Problem::Loss {
+        source: name.clone(),
+        count: lost,
+        total: former,
+        examples: tally.losses.examples(),
+    };
+    Some(problem.saying(format!(
         "source {name} would lose {lost} of its {former} pages{beside}:{causes}{advice}"
-    ))
+    )))
 }
 
 /// What a source still lacks once this build is published.

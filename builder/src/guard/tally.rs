@@ -54,11 +54,19 @@ impl Causes {
 
     /// A line for each of the commonest, each after a line break.
     pub fn lines(&self) -> String {
-        let mut causes: Vec<_> = self.0.iter().collect();
-        causes.sort_by_key(|(_, (count, _))| Reverse(count));
-        let lines = causes.into_iter().take(5);
-        lines
+        self.commonest()
             .map(|(cause, (count, url))| format!("\n  {count} {cause}, such as {url}"))
             .collect()
+    }
+
+    /// A page for each of the commonest.
+    pub fn examples(&self) -> Vec<String> {
+        self.commonest().map(|(_, (_, url))| url.clone()).collect()
+    }
+
+    fn commonest(&self) -> impl Iterator<Item = (&String, &(usize, String))> {
+        let mut causes: Vec<_> = self.0.iter().collect();
+        causes.sort_by_key(|(_, (count, _))| Reverse(count));
+        causes.into_iter().take(5)
     }
 }

@@ -8,13 +8,14 @@ use super::candidate::Candidate;
 use super::omission::Omission;
 use super::spool::Spool;
 use crate::notes::Notes;
+use crate::problem::Finding;
 
 /// All that the sources gave. The site rules move pages to the omissions.
 pub struct Intake {
     pub pages: Vec<Candidate>,
     pub omissions: Vec<Omission>,
     /// Why some part of a source, of unknown size, was not read.
-    pub gaps: Vec<String>,
+    pub gaps: Vec<Finding>,
     pub spool: Spool,
     pub profile: SiteProfile,
 }

@@ -6,6 +6,7 @@ use url::Url;
 
 use crate::config::{Config, Pattern, Subject};
 use crate::notes::Notes;
+use crate::problem::Problem;
 
 /// Judges URLs on any number of threads, and remembers which patterns have matched.
 pub struct Selection(Vec<SourcePatterns>);
@@ -79,12 +80,13 @@ impl Selection {
             ] {
                 let unused: Vec<String> = patterns.unused().map(|it| format!("`{it}`")).collect();
                 if !unused.is_empty() {
-                    notes.warn(format!(
+                    let written = unused.join(", ").replace('`', "");
+                    notes.warn_of(Problem::UnusedPattern { written }.saying(format!(
                         "source {}: in `{key}`, nothing matches {}; a pattern is a path from the \
                          site's root, as in \"/drafts/\", and case counts",
                         source.name,
                         unused.join(", ")
-                    ));
+                    )));
                 }
             }
         }

@@ -18,6 +18,7 @@ use super::spool::Spool;
 use crate::config::{SourceConfig, without_local_origin};
 use crate::job::Job;
 use crate::notes::Notes;
+use crate::problem::{Finding, Problem};
 use crate::progress::Progress;
 
 /// The share of the memory budget that spooled pages may take. Half goes to the index writer, and
@@ -39,7 +40,7 @@ pub struct Sink<'a> {
     spool: Spool,
     pages: Mutex<Vec<Candidate>>,
     omissions: Mutex<Vec<Omission>>,
-    gaps: Mutex<Vec<String>>,
+    gaps: Mutex<Vec<Finding>>,
     /// Files with no text. They wait until all links are known.
     scans: Mutex<Vec<(Candidate, Page)>>,
 }
@@ -185,13 +186,22 @@ impl<'a> Sink<'a> {
     }
 
     /// Says why a part of a source, of unknown size, was not read. The guard refuses such a build.
-    pub fn gap(&self, message: String) {
-        self.gaps.lock().unwrap().push(message);
+    pub fn gap(&self, finding: Finding) {
+        self.gaps.lock().unwrap().push(finding);
     }
 
     /// Adds a line to the summary about the build as a whole.
     pub fn warn(&self, message: impl Into<String>) {
         self.notes.warn(message.into());
+    }
+
+    pub fn warn_of(&self, finding: Finding) {
+        self.notes.warn_of(finding);
+    }
+
+    /// Says why reading is about to fail.
+    pub fn blame(&self, problem: Problem) {
+        self.notes.blame(problem);
     }
 
     pub fn progress(&self) -> &Progress {

@@ -1,11 +1,13 @@
 //! What a build did, as data.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use serde::Serialize;
 
 use crate::config::{Config, Location};
 use crate::notes::{Notes, Skipped, SkippedDocument};
+use crate::problem::Problem;
 
 /// The outcome of one build. `--report` writes this as JSON.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -14,6 +16,8 @@ pub struct Report {
     pub published: bool,
     /// Why not.
     pub error: Option<String>,
+    /// The same as data, as far as the causes are known.
+    pub(crate) causes: Vec<Problem>,
     /// Whether any output file was written.
     pub changed: bool,
     /// The output folder.
@@ -36,6 +40,9 @@ pub struct Report {
     pub incomplete: Vec<SkippedDocument>,
     /// What else the owner should know.
     pub warnings: Vec<String>,
+    /// By the warning's message.
+    #[serde(skip)]
+    pub(crate) warning_causes: BTreeMap<String, Problem>,
 }
 
 /// How many pages of the index one source gave.
@@ -85,15 +92,17 @@ impl Report {
     pub(crate) fn close(&mut self, notes: Notes, elapsed: Duration, outcome: &anyhow::Result<()>) {
         let error = outcome.as_ref().err();
         self.error = error.map(|error| notes.redacted(format!("{error:#}")));
-        (self.skipped, self.incomplete, self.warnings) = notes.into_lists();
         self.seconds = elapsed.as_millis() as f64 / 1000.0;
         self.published = outcome.is_ok();
         for source in &self.sources {
             if self.published && source.pages == 0 {
-                let name = &source.name;
-                self.warnings.push(format!("source {name} gave no page"));
+                let source = source.name.clone();
+                let message = format!("source {source} gave no page");
+                notes.warn_of(Problem::EmptySource { source }.saying(message));
             }
         }
+        (self.causes, self.warning_causes) = notes.causes();
+        (self.skipped, self.incomplete, self.warnings) = notes.into_lists();
     }
 
     /// `1,168 pages in 0.52 s: 2.9 MB in 412 files`

@@ -3,10 +3,14 @@
 mod builds;
 mod guard;
 mod links;
+mod outcome;
+mod refusal;
 mod runs;
 mod search;
 mod settings;
+mod slips;
 mod state;
+pub mod viewer;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -21,22 +25,31 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 pub use self::guard::Guard;
+use self::refusal::Refusal;
 use self::runs::Builds;
 use self::state::Admin;
 use crate::config::Mistake;
 use crate::config::edit::Conflict;
+use crate::problem::Problem;
 
 const PAGE: &str = include_str!("../../runtime/admin/index.html");
 const SCRIPT: &str = include_str!("../../runtime/admin/admin.js");
 const STYLE: &str = include_str!("../../runtime/admin/admin.css");
 
+/// Nothing loads or runs but the page's own files, and no markup is ever parsed from text.
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; \
+    img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
+    require-trusted-types-for 'script'";
+
 /// A handler runs on a thread that may block.
 type Handler<Input> = fn(&Admin, Input) -> Result<Value>;
 
-pub fn router(config_file: PathBuf, guard: Guard) -> Router {
+/// `viewer` is the address, with its token, at which [`viewer::router`] is served.
+pub fn router(config_file: PathBuf, guard: Guard, viewer: &str) -> Router {
     let admin = Admin {
         config_file,
         builds: Builds::default(),
+        viewer: viewer.trim_end_matches('/').to_owned(),
     };
     let routes = [
         ("", file("text/html; charset=utf-8", PAGE)),
@@ -56,8 +69,7 @@ pub fn router(config_file: PathBuf, guard: Guard) -> Router {
     for (path, route) in routes {
         router = router.route(&format!("{}{path}", guard.root()), route);
     }
-    let guard = axum::middleware::from_fn_with_state(Arc::new(guard), guard::check);
-    router.layer(guard).with_state(Arc::new(admin))
+    guard.protect(router.with_state(Arc::new(admin)), POLICY)
 }
 
 fn file(content_type: &'static str, content: &'static str) -> MethodRouter<Arc<Admin>> {
@@ -84,10 +96,18 @@ fn failure(error: &anyhow::Error) -> Response {
     if let Some(mistake) = error.downcast_ref::<Mistake>() {
         return (StatusCode::UNPROCESSABLE_ENTITY, Json(mistake)).into_response();
     }
+    if let Some(refusal) = error.downcast_ref::<Refusal>() {
+        return (StatusCode::UNPROCESSABLE_ENTITY, Json(refusal)).into_response();
+    }
+    let cause = error.downcast_ref().and_then(Problem::of_crawler);
     let status = if error.is::<Conflict>() {
         StatusCode::CONFLICT
     } else {
         StatusCode::BAD_REQUEST
     };
-    (status, Json(json!({ "message": format!("{error:#}") }))).into_response()
+    (
+        status,
+        Json(json!({ "message": format!("{error:#}"), "cause": cause })),
+    )
+        .into_response()
 }

@@ -77,7 +77,7 @@ impl Preview {
         })
     }
 
-    fn respond(&self, uri: &Uri) -> Response {
+    pub(super) fn respond(&self, uri: &Uri) -> Response {
         let path = decoded(uri.path());
         let folder_pages = ["index.html", "index.htm", "index.md", "README.md"];
         let find_in = |folder: &str| {

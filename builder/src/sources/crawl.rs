@@ -16,8 +16,9 @@ use self::reading::Readers;
 use self::reasons::{leads_to_sign_in, omission, verdict};
 use super::source::Source;
 use crate::config::{Config, SourceConfig};
-use crate::intake::{Omission, Provenance, Selection, Sink};
+use crate::intake::{Omission, Provenance, Sink};
 use crate::job::Job;
+use crate::problem::Problem;
 use crate::report::Report;
 use crate::terminal;
 use crate::usage::Usage;
@@ -43,11 +44,11 @@ impl<'a> Crawl<'a> {
         })
     }
 
-    fn crawl(&self, selection: &Arc<Selection>) -> Result<Harvest> {
+    fn crawl(&self, sink: &Sink) -> Result<Harvest> {
         let job = self.job;
         let (folder, readers) = (
             job.config.state_dir()?,
-            Readers::new(&self.sources, selection.clone())?,
+            Readers::new(&self.sources, sink.selection().clone())?,
         );
         let settings = Settings {
             offline: job.offline,
@@ -75,6 +76,9 @@ impl<'a> Crawl<'a> {
         let links = job.control.progress();
         job.progress.set(before, links.complete + links.error);
         job.progress.say("");
+        if matches!(outcome, Err(Error::Setting { .. })) && !job.offline {
+            sink.blame(Problem::Headers);
+        }
         outcome.map_err(with_status)
     }
 
@@ -84,22 +88,28 @@ impl<'a> Crawl<'a> {
             sink.warn(warning);
         }
         for start in &harvest.failed_starts {
+            let problem = Problem::StartFailed {
+                url: start.url.clone(),
+                reason: start.reason,
+                status: start.status,
+            };
             match start.was_stored {
-                true => sink.warn(&start.message),
-                false => sink.gap(start.message.clone()),
+                true => sink.warn_of(problem.saying(&start.message)),
+                false => sink.gap(problem.saying(&start.message)),
             }
         }
         if harvest.summary.resumed {
-            sink.warn("the last crawl did not finish, and this one carried on from it");
+            let message = "the last crawl did not finish, and this one carried on from it";
+            sink.warn_of(Problem::Resumed.saying(message));
         }
         let (kept, left_out): (Vec<_>, Vec<_>) = harvest.left_out.iter().partition(|it| it.is_kept);
         if let Some(first) = kept.first() {
-            sink.warn(format!(
+            sink.warn_of(Problem::Stale { count: kept.len() }.saying(format!(
                 "{} could not be fetched and stayed as last seen, such as {} ({})",
                 terminal::count(kept.len(), "page"),
                 first.url,
                 first.detail
-            ));
+            )));
         }
         for link in left_out
             .into_iter()
@@ -108,11 +118,12 @@ impl<'a> Crawl<'a> {
             let is_own = timra_crawler::covers(&self.sites[link.site], &link.url);
             let source = self.sources[link.site];
             if source.urls.iter().any(|it| it.0 == link.url) && leads_to_sign_in(link) {
-                sink.gap(format!(
-                    "the start URL {} redirects to a sign-in page; start at a public page, or give \
-                     the source `headers` that sign it in",
-                    self.job.config.credentials().strip(link.url.as_str())
-                ));
+                let url = self.job.config.credentials().strip(link.url.as_str());
+                let message = format!(
+                    "the start URL {url} redirects to a sign-in page; start at a public page, or \
+                     give the source `headers` that sign it in"
+                );
+                sink.gap(Problem::SignIn { url }.saying(message));
             }
             sink.omit(omission(link, source, is_own));
         }
@@ -121,7 +132,7 @@ impl<'a> Crawl<'a> {
 
 impl Source for Crawl<'_> {
     fn read(&mut self, sink: &Sink) -> Result<()> {
-        let harvest = self.crawl(sink.selection())?;
+        let harvest = self.crawl(sink)?;
         let redirects = harvest.left_out.iter();
         let redirects = redirects.filter_map(|it| Some((it.url.as_str(), it.leads_to.as_ref()?)));
         let redirects: HashMap<&str, &Url> = redirects.collect();

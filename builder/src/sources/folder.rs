@@ -19,6 +19,7 @@ use super::source::Source;
 use crate::config::{SourceConfig, resolved};
 use crate::intake::{Cause, Omission, Sink};
 use crate::job::Job;
+use crate::problem::Problem;
 use crate::publish::{holds_index, is_build_name, is_written_by_timra};
 
 /// What is escaped in a file's name: all that RFC 3986 does not allow in a path segment.
@@ -120,7 +121,10 @@ impl<'a> Folder<'a> {
             sink.skip(self.config, &url, Cause::Withdrawn, reason);
         } else if !sink.selection().excludes(self.config.id, &url) && self.robots_allow(&url) {
             let (path, detail) = (path.display(), unreadable(error));
-            sink.gap(format!("cannot list {path}: {detail}"));
+            let problem = Problem::Unreadable {
+                path: path.to_string(),
+            };
+            sink.gap(problem.saying(format!("cannot list {path}: {detail}")));
         }
     }
 

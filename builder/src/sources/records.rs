@@ -15,6 +15,7 @@ use url::Url;
 use super::source::Source;
 use crate::config::SourceConfig;
 use crate::intake::{Cause, Omission, Sink};
+use crate::problem::Problem;
 
 const EXAMPLE: &str =
     r#"write one object a line, as in {"url": "/a", "title": "A", "text": "..."}"#;
@@ -96,6 +97,9 @@ impl Source for Records<'_> {
             .trim_ascii_start()
             .starts_with(b"[")
         {
+            sink.blame(Problem::Unreadable {
+                path: self.name().to_string(),
+            });
             bail!(
                 "{} is one JSON array; {EXAMPLE}, which `jq -c '.[]'` does",
                 self.name()

@@ -24,6 +24,7 @@ use super::source::Source;
 use crate::config::SourceConfig;
 use crate::intake::{Cause, Provenance, Sink};
 use crate::job::Job;
+use crate::problem::Problem;
 
 const PRIVATE: &str = "captured with a login (anyone can read an index; to publish them all the \
                        same, set `publish_private_pages = true`)";
@@ -84,11 +85,17 @@ impl<'a> Warc<'a> {
                             path.display()
                         ));
                     }
-                    Err(error) => bail!(
-                        "{}: {error}; copy the file again, or pass --allow-loss to index the \
+                    Err(error) => {
+                        sink.blame(Problem::Unreadable {
+                            path: path.display().to_string(),
+                        });
+                        sink.blame(Problem::LossRefused);
+                        bail!(
+                            "{}: {error}; copy the file again, or pass --allow-loss to index the \
                          records before that one",
-                        path.display()
-                    ),
+                            path.display()
+                        )
+                    }
                 }
             }
         }

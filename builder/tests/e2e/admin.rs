@@ -100,3 +100,84 @@ fn the_admin_page_is_not_part_of_a_site() {
     let mut names = project.files("out").into_keys();
     assert!(!names.any(|name| name.to_string_lossy().contains("admin")));
 }
+
+#[test]
+fn comments_stay_with_their_entries() {
+    let project = Project::new();
+    let admin = project.serve(&["admin"]);
+    let file =
+        |list: &str| format!("[[source]]\nurl = 'https://a.test/'\nexclude = {list} # all\n");
+    let list = "[ # hidden\n  '/a', # first\n  # second\n  '/b',\n  '/drafts', # third\n  # end\n]";
+    let bare = "[\n  '/a', # first\n  '/b' # second\n]";
+    for (before, entries, after) in [
+        (list, json!(["/a", "/b", "/drafts"]), list),
+        (
+            list,
+            json!(["/b", "/drafts"]),
+            "[ # hidden\n  # second\n  '/b',\n  '/drafts', # third\n  # end\n]",
+        ),
+        (
+            list,
+            json!(["/a", "/new"]),
+            "[ # hidden\n  '/a', # first\n  \"/new\",\n  # end\n]",
+        ),
+        (
+            list,
+            json!(["/drafts/", "/a"]),
+            "[ # hidden\n  \"/drafts/\", # third\n  '/a', # first\n  # end\n]",
+        ),
+        (
+            bare,
+            json!(["/b", "/a", "/c"]),
+            "[\n  '/b', # second\n  '/a', # first\n  \"/c\"\n]",
+        ),
+        (bare, json!(["/a"]), "[\n  '/a' # first\n]"),
+        ("['/a', '/b']", json!(["/b", "/c"]), "[\"/b\", \"/c\"]"),
+    ] {
+        project.write("timra.toml", file(before));
+        let values = json!({ "exclude": entries });
+        let edit = json!({ "action": "set", "table": first_source(&admin), "values": values });
+        assert_eq!(post(&admin, "config/edit", edit).status, 200);
+        assert_eq!(project.read("timra.toml"), file(after));
+    }
+}
+
+#[test]
+fn a_terminal_is_told_of_the_same_slips() {
+    let project = Project::new();
+    project.write("site/a.html", "<p>kettle");
+    for (config, message) in [
+        ("out = '~/site'", "only a shell knows"),
+        ("out = 'https://a.test/search'", "not an address"),
+        (
+            "[[source]]\nurl = 'https://a.test/ www.b.test'",
+            "several addresses",
+        ),
+    ] {
+        project.write("timra.toml", config);
+        project.run(&["build", "site"]).exits(2).says(message);
+    }
+    project.write("timra.toml", "[[boost]]\npath = ['/a', '/b/*']\nweight = 2");
+    let run = project.run(&["build", "site"]).ok();
+    run.says("the boost for `/b/*` matches no page");
+}
+
+#[test]
+fn a_second_source_does_not_move_a_built_index() {
+    let project = Project::new();
+    project.write("a/a.html", "<p>kettle");
+    project.write("b/b.html", "<p>teapot");
+    project.run(&["sources", "add", "a"]).ok();
+    project.run(&["build"]).ok();
+    project.run(&["sources", "add", "b"]).ok();
+    project.run(&["build"]).ok().says("2 pages").says("a/timra");
+}
+
+#[test]
+fn a_report_gives_the_cause_of_a_failure() {
+    let project = Project::new();
+    project.write("timra.toml", "[[source]]\nfolder = 'gone'");
+    project.run(&["build", "--report", "report.json"]).exits(1);
+    let causes = json!([{ "kind": "unreadable", "path": "gone" }]);
+    assert_eq!(project.json("report.json")["causes"], causes);
+}

@@ -12,6 +12,12 @@ use crate::settings::{Mode, Settings, Site};
 pub struct FailedStart {
     /// The number of its site.
     pub site: usize,
+    /// Its address, without credentials.
+    pub url: String,
+    /// What became of it, after any redirects.
+    pub reason: Option<Reason>,
+    /// The HTTP status of that answer.
+    pub status: Option<u16>,
     /// The cause and the remedy.
     pub message: String,
     /// Whether an earlier crawl stored something for it.
@@ -34,6 +40,9 @@ pub(super) fn failures(
         let shown = timra_address::Credentials::of(start).strip(start.as_str());
         failures.push(FailedStart {
             site,
+            url: shown.clone(),
+            reason: end.reason,
+            status: end.status,
             message: format!(
                 "the start URL {shown} failed ({}). {}",
                 end.account(),

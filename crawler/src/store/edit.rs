@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::database::Store;
 use super::lock::Lock;
-use super::run::DROP_UNUSED;
+use super::run::{DROP_UNUSED, REQUEUE_RUNNING};
 use crate::error::Result;
 
 /// What to do with links. The published index changes with the next build.
@@ -36,6 +36,19 @@ impl Store {
         self.script(DROP_UNUSED)?;
         self.checked(transaction.commit())?;
         Ok(changed)
+    }
+
+    /// Puts the links that a stopped or killed crawl left running back in the queue, unless a crawl
+    /// is under way.
+    pub fn requeue_abandoned(&self) -> Result<()> {
+        // Asked first, since taking the lock could turn away a build that is starting.
+        let sql = "SELECT 1 FROM links WHERE state = 'running' LIMIT 1";
+        if self.one(sql, [], |_| Ok(()))?.is_some()
+            && let Ok(_lock) = Lock::take(&self.folder)
+        {
+            self.script(REQUEUE_RUNNING)?;
+        }
+        Ok(())
     }
 
     fn requeue(&self, id: i64, only_if_failed: bool) -> Result<usize> {

@@ -79,7 +79,8 @@ pub struct Counts {
 
 const MATCHING: &str = "FROM links WHERE (?1 IS NULL OR state = ?1) AND (?2 IS NULL OR reason = ?2)
     AND (?3 IS NULL OR status = ?3) AND (?4 IS NULL OR source = ?4)
-    AND (?5 IS NULL OR url LIKE ?5 ESCAPE '\\') AND (?6 IS NULL OR in_index = ?6)";
+    AND (?5 IS NULL OR url LIKE ?5 ESCAPE '\\') AND (?6 IS NULL OR in_index = ?6)
+    AND (?7 IS NULL OR source IN (SELECT value FROM json_each(?7)))";
 
 const RECORDS: &str = "SELECT l.id, l.url, l.source, l.state, l.status, l.reason, l.detail,
         l.in_index, l.depth, l.in_links, referrer.url, d.size, r.checked_at, r.changed_at
@@ -92,6 +93,15 @@ const RECORDS: &str = "SELECT l.id, l.url, l.source, l.state, l.status, l.reason
 impl Store {
     /// The matching links in URL order, and how many match in all.
     pub fn links(&self, query: &LinkQuery) -> Result<(Vec<LinkRecord>, u32)> {
+        self.links_of(None, query)
+    }
+
+    /// The same among the links of `sources`, if any are named.
+    pub fn links_of(
+        &self,
+        sources: Option<&[String]>,
+        query: &LinkQuery,
+    ) -> Result<(Vec<LinkRecord>, u32)> {
         let values = params![
             query.state.map(State::name),
             query.reason.map(Reason::name),
@@ -99,14 +109,15 @@ impl Store {
             query.source,
             query.text.as_deref().map(containing),
             query.indexed,
+            sources.map(json_array),
             query.limit.map_or(-1, i64::from),
             query.offset,
         ];
-        let page = format!("SELECT id {MATCHING} ORDER BY url LIMIT ?7 OFFSET ?8");
+        let page = format!("SELECT id {MATCHING} ORDER BY url LIMIT ?8 OFFSET ?9");
         let sql = format!("{RECORDS} WHERE l.id IN ({page}) ORDER BY l.url");
         let records = self.all(&sql, values, record)?;
         let sql = format!("SELECT count(*) {MATCHING}");
-        let total = self.one(&sql, &values[..6], |row| row.get(0))?;
+        let total = self.one(&sql, &values[..7], |row| row.get(0))?;
         Ok((records, total.unwrap_or(0)))
     }
 
@@ -133,9 +144,16 @@ impl Store {
 
     /// How many links there are in each state and for each reason.
     pub fn counts(&self) -> Result<Counts> {
-        let sql = "SELECT state, reason, count(*) FROM links GROUP BY state, reason";
+        self.counts_of(None)
+    }
+
+    /// The same among the links of `sources`, if any are named.
+    pub fn counts_of(&self, sources: Option<&[String]>) -> Result<Counts> {
+        let sql = "SELECT state, reason, count(*) FROM links
+            WHERE ?1 IS NULL OR source IN (SELECT value FROM json_each(?1)) GROUP BY state, reason";
         let mut counts = Counts::default();
-        let groups: Vec<(State, Option<Reason>, u32)> = self.all(sql, [], |row| row.try_into())?;
+        let groups: Vec<(State, Option<Reason>, u32)> =
+            self.all(sql, [sources.map(json_array)], |row| row.try_into())?;
         for (state, reason, count) in groups {
             *counts.states.entry(state).or_default() += count;
             if let Some(reason) = reason {
@@ -172,6 +190,10 @@ impl Store {
         let is_busy = self.one("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))?;
         Ok(is_busy == Some(false))
     }
+}
+
+fn json_array(names: &[String]) -> String {
+    serde_json::Value::from(names).to_string()
 }
 
 /// A `LIKE` pattern for the URLs that hold `text`.

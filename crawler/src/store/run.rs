@@ -23,6 +23,9 @@ pub(super) const DROP_UNUSED: &str = "
     DELETE FROM documents
         WHERE id NOT IN (SELECT document FROM responses WHERE document IS NOT NULL);";
 
+pub(super) const REQUEUE_RUNNING: &str =
+    "UPDATE links SET state = 'waiting' WHERE state = 'running'";
+
 pub(crate) struct Run {
     store: Store,
     number: i64,
@@ -103,7 +106,7 @@ impl Run {
     /// Marks the crawl as unfinished, and says whether it carries on from one that was.
     pub fn begin(&mut self) -> Result<bool> {
         let now = response::now();
-        self.script("UPDATE links SET state = 'waiting' WHERE state = 'running'")?;
+        self.script(REQUEUE_RUNNING)?;
         let sql = "SELECT coalesce(max(checked_at), 0) FROM responses WHERE pending";
         let last_answer: i64 = self.one(sql, [], |row| row.get(0))?.unwrap_or(0);
         let is_recent = (now - LONGEST_BREAK_SECONDS..=now).contains(&last_answer);

@@ -1,3 +1,5 @@
+import { problems, refusals, remedies } from "./english-problems.ts";
+
 /** A field's label, and the line of help under it. */
 export type FieldWords = [label: string, help?: string];
 type Words = Record<string, string>;
@@ -23,6 +25,15 @@ const fields: Record<string, FieldWords> = {
   weight: ["Weight", "From 0.01 to 100. Above 1 ranks these pages higher."],
   language: ["Language", "For pages that declare none, such as en or vi."],
   public_url: ["Public address", "Where visitors find these pages, if that is somewhere else."],
+  folderUrl: [
+    "Public address",
+    "Where visitors find these files, such as https://example.com/files/. Results link there. Leave it empty only if this folder is your whole website.",
+  ],
+  "selectors.title": ["Title selector", "CSS, such as h1.title. Empty finds the title by itself."],
+  "selectors.date": ["Date selector", "CSS, such as .published. Empty finds the date by itself."],
+  "selectors.filters": ["Filters", "A name and a CSS selector on each line, as category: .tags a."],
+  links: ["Addresses of a folder's pages"],
+  recency: ["Preference for newer pages", "From 0, for none, to 10."],
   "selectors.content": [
     "Content selector",
     "CSS, such as main. Empty finds the content by itself.",
@@ -63,6 +74,9 @@ const choices: Words = {
   "best-first": "Most linked pages first",
   always: "All of them, on every build",
   adaptive: "More often where they change",
+  usual: "With .html, but no index.html",
+  clean: "Without .html",
+  files: "With index.html too",
   html: "Web pages",
   pdf: "PDF",
   word: "Word",
@@ -114,6 +128,9 @@ export const english = {
   choices,
   reasons,
   advice,
+  problems,
+  refusals,
+  remedies,
   /** What to say of a refused value, by the key of its field, in place of the server's English. */
   mistakes: {} as Words,
   /** The server's own labels for skipped documents, translated. */
@@ -142,6 +159,8 @@ export const english = {
     "This was changed in timra.toml meanwhile, so nothing was saved. Open it again to see the change.",
   configMistake: (line: number) => `timra.toml has a mistake on line ${line}:`,
 
+  mendConfig: "Mend the mistake in timra.toml first.",
+
   build: "Build",
   buildActions: { start: "Build now", pause: "Pause", resume: "Resume", stop: "Stop" },
   buildStates: {
@@ -153,6 +172,8 @@ export const english = {
     failed: "The build failed",
     published: "The search is built",
   },
+  cannotBuild: "Not ready to build",
+  builtStale: "Built, but some pages could not be fetched",
   idleDetail: "A build reads every source and writes the search.",
   addSourceFirst: "Add a website or a folder first.",
   stoppedDetail: "Nothing was published. The next build carries on from here.",
@@ -163,6 +184,10 @@ export const english = {
     `${plural(pages, "page")}, ${size}, in ${seconds} s`,
   needsBuild: "Your changes take effect with the next build.",
   allowLoss: "Build without those pages",
+  confirmLoss: "Visitors will no longer find those pages, until a later build reads them again.",
+  suchAs: "For example:",
+  unknownFailure: "Something unexpected went wrong. Build again, or pass on the details below.",
+  technicalDetails: "Technical details",
   queues: { waiting: "Waiting", running: "Running", complete: "Complete", error: "Error" },
   rate: "Links a second",
 
@@ -176,6 +201,7 @@ export const english = {
   confirmRemove: (name: string) =>
     `Remove ${name}? Its pages leave the search with the next build.`,
   leftOut: (count: string) => `${plural(count, "pattern")} left out`,
+  noPublicAddress: "no public address, so it counts as your whole website",
   crawlOptions: "Crawl options",
   outputOptions: "Output",
   savedIn: (file: string) => `Everything here is saved in ${file}`,
@@ -220,10 +246,11 @@ export const english = {
   textCut: "The rest is searched, but not shown here.",
   openPage: "Open the page",
 
+  lastBuildFailed: "Why the last build did not finish",
   warnings: "Warnings",
   incomplete: "In the search, but not read in full",
   allWell: "Nothing needs attention.",
-  buildToSee: "Problems appear here after a build.",
+  buildToSee: "Build the search here to see what needs attention.",
   showAll: "Show in Links",
   andMore: (count: string) => `and ${count} more`,
 
@@ -231,6 +258,7 @@ export const english = {
   noIndex: "There is no search to try yet. Build it first.",
   results: (count: string) => plural(count, "result"),
   corrected: (words: string) => `searched for “${words}” instead`,
+  didYouMean: (words: string) => `Did you mean “${words}”?`,
   termPages: (count: string) => `in ${plural(count, "page")}`,
   termSkipped: "ignored",
   missing: (words: string) => `Missing: ${words}`,

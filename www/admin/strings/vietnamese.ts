@@ -1,4 +1,5 @@
 import type { english } from "./english.ts";
+import { problems, refusals, remedies } from "./vietnamese-problems.ts";
 
 type Strings = typeof english;
 
@@ -23,6 +24,15 @@ const fields: Strings["fields"] = {
   weight: ["Trọng số", "Từ 0,01 đến 100. Lớn hơn 1 thì các trang này xếp cao hơn."],
   language: ["Ngôn ngữ", "Cho các trang không khai báo, ví dụ vi hoặc en."],
   public_url: ["Địa chỉ công khai", "Nơi người xem mở các trang này, nếu khác nơi Timra đọc."],
+  folderUrl: [
+    "Địa chỉ công khai",
+    "Nơi người xem mở các tệp này, ví dụ https://example.com/tai-lieu/. Kết quả sẽ dẫn tới đó. Chỉ để trống nếu thư mục này là toàn bộ trang web của bạn.",
+  ],
+  "selectors.title": ["Bộ chọn tiêu đề", "CSS, ví dụ h1.tieu-de. Để trống thì Timra tự tìm."],
+  "selectors.date": ["Bộ chọn ngày", "CSS, ví dụ .ngay-dang. Để trống thì Timra tự tìm."],
+  "selectors.filters": ["Bộ lọc", "Mỗi dòng một tên và một bộ chọn CSS, dạng chuyen-muc: .the a."],
+  links: ["Địa chỉ các trang trong thư mục"],
+  recency: ["Mức ưu tiên trang mới", "Từ 0 (không ưu tiên) đến 10."],
   "selectors.content": ["Bộ chọn nội dung", "CSS, ví dụ main. Để trống thì Timra tự tìm."],
   "selectors.exclude": ["Bộ chọn cần bỏ qua", "CSS, mỗi dòng một bộ chọn."],
   charset: ["Bảng mã", "Cho các trang không khai báo, ví dụ windows-1258."],
@@ -49,20 +59,16 @@ const fields: Strings["fields"] = {
   path: ["Các trang", "Mỗi dòng một mẫu, ví dụ /huong-dan/*."],
 };
 
-const ADDRESS = "Địa chỉ phải bắt đầu bằng https:// hoặc http://, và không chứa mật khẩu.";
+const ADDRESS = "Mỗi dòng một địa chỉ, bắt đầu bằng https:// hoặc http:// và không chứa mật khẩu.";
 const LINK = "Địa chỉ phải bắt đầu bằng /, https:// hoặc http://.";
 const PATTERN = "Mẫu chỉ dùng được ký tự đại diện *, ví dụ /noi-bo/*.";
 const WHOLE_NUMBER = "Hãy nhập một số nguyên không âm.";
 const SELECTOR = "Đây không phải bộ chọn CSS. Ví dụ đúng: main hoặc .quang-cao.";
 const TIME = "Hãy nhập thời gian như 500ms, 30s, 12h hoặc 7d.";
-const NO_FILE = "Không có tệp nào ở đường dẫn này.";
 
 const mistakes: Strings["mistakes"] = {
   url: ADDRESS,
   sitemap: ADDRESS,
-  folder: "Không có thư mục nào ở đường dẫn này.",
-  records: NO_FILE,
-  warc: NO_FILE,
   name: "Một nguồn khác đã có tên này.",
   exclude: PATTERN,
   noindex: PATTERN,
@@ -75,10 +81,15 @@ const mistakes: Strings["mistakes"] = {
   weight: "Hãy nhập một số từ 0,01 đến 100.",
   language: "Hãy nhập mã ngôn ngữ như vi hoặc en.",
   public_url: LINK,
+  folderUrl: LINK,
   base_url: LINK,
+  recency: "Hãy nhập một số từ 0 đến 10.",
   pageUrl: `${LINK} Mỗi địa chỉ chỉ có một mục danh bạ.`,
   "selectors.content": SELECTOR,
   "selectors.exclude": SELECTOR,
+  "selectors.title": SELECTOR,
+  "selectors.date": SELECTOR,
+  "selectors.filters": "Mỗi dòng cần một tên không có dấu cách, dấu hai chấm, rồi một bộ chọn CSS.",
   charset: "Không có bảng mã này. Ví dụ đúng: utf-8 hoặc windows-1258.",
   headers: "Sau tên header, hãy ghi tên biến môi trường (chữ hoa), không ghi chính mật khẩu.",
   concurrency: "Hãy nhập một số nguyên từ 1 đến 256.",
@@ -101,6 +112,9 @@ const choices: Strings["choices"] = {
   "best-first": "Trang nhiều liên kết nhất trước",
   always: "Tất cả, ở mỗi lần tạo",
   adaptive: "Thường xuyên hơn nếu hay thay đổi",
+  usual: "Có .html, nhưng bỏ index.html",
+  clean: "Không có .html",
+  files: "Có cả index.html",
   html: "Trang web",
   pdf: "PDF",
   word: "Word",
@@ -149,6 +163,9 @@ export const vietnamese: Strings = {
   choices,
   reasons,
   advice,
+  problems,
+  refusals,
+  remedies,
   mistakes,
   skipLabels: {
     "banned by robots.txt": "Bị robots.txt chặn",
@@ -183,6 +200,8 @@ export const vietnamese: Strings = {
   conflict: "Mục này vừa được sửa trong timra.toml nên chưa lưu gì. Hãy mở lại để xem thay đổi.",
   configMistake: (line) => `timra.toml có lỗi ở dòng ${line}:`,
 
+  mendConfig: "Trước hết hãy sửa lỗi trong timra.toml.",
+
   build: "Tạo chỉ mục",
   buildActions: { start: "Tạo chỉ mục", pause: "Tạm dừng", resume: "Tiếp tục", stop: "Dừng" },
   buildStates: {
@@ -194,6 +213,8 @@ export const vietnamese: Strings = {
     failed: "Không tạo được chỉ mục",
     published: "Đã tạo xong chỉ mục",
   },
+  cannotBuild: "Chưa thể tạo chỉ mục",
+  builtStale: "Đã tạo, nhưng có trang không tải được",
   idleDetail: "Mỗi lần tạo, Timra đọc mọi nguồn rồi ghi ra bộ tìm kiếm.",
   addSourceFirst: "Trước hết hãy thêm một trang web hoặc thư mục.",
   stoppedDetail: "Chưa có gì được công bố. Lần tạo sau sẽ làm tiếp từ đây.",
@@ -203,6 +224,11 @@ export const vietnamese: Strings = {
   built: (pages, size, seconds) => `${pages} trang, ${size}, trong ${seconds} giây`,
   needsBuild: "Thay đổi của bạn sẽ có hiệu lực ở lần tạo chỉ mục sau.",
   allowLoss: "Vẫn tạo, bỏ các trang đó",
+  confirmLoss:
+    "Người xem sẽ không tìm được các trang đó, cho tới khi một lần tạo sau đọc lại được.",
+  suchAs: "Ví dụ:",
+  unknownFailure: "Đã có lỗi bất ngờ. Hãy tạo lại, hoặc gửi chi tiết bên dưới cho người hỗ trợ.",
+  technicalDetails: "Chi tiết kỹ thuật (tiếng Anh)",
   queues: { waiting: "Đang chờ", running: "Đang tải", complete: "Đã xong", error: "Lỗi" },
   rate: "Liên kết mỗi giây",
 
@@ -214,6 +240,7 @@ export const vietnamese: Strings = {
   enabled: "Bật",
   confirmRemove: (name) => `Gỡ bỏ ${name}? Các trang của nguồn này sẽ rời chỉ mục ở lần tạo sau.`,
   leftOut: (count) => `Bỏ qua ${count} mẫu`,
+  noPublicAddress: "chưa có địa chỉ công khai nên được coi là toàn bộ trang web",
   crawlOptions: "Tùy chọn thu thập",
   outputOptions: "Kết quả",
   savedIn: (file) => `Mọi thiết lập ở đây được lưu trong ${file}`,
@@ -257,10 +284,11 @@ export const vietnamese: Strings = {
   textCut: "Phần còn lại vẫn tìm được, nhưng không hiện ở đây.",
   openPage: "Mở trang",
 
+  lastBuildFailed: "Vì sao lần tạo vừa rồi không xong",
   warnings: "Cảnh báo",
   incomplete: "Có trong tìm kiếm, nhưng chưa đọc được hết",
   allWell: "Không có gì cần chú ý.",
-  buildToSee: "Các vấn đề sẽ hiện ở đây sau khi tạo chỉ mục.",
+  buildToSee: "Hãy tạo chỉ mục tại đây để xem có gì cần chú ý.",
   showAll: "Xem trong Liên kết",
   andMore: (count) => `và ${count} mục nữa`,
 
@@ -268,6 +296,7 @@ export const vietnamese: Strings = {
   noIndex: "Chưa có gì để tìm thử. Hãy tạo chỉ mục trước.",
   results: (count) => `${count} kết quả`,
   corrected: (words) => `đã đổi sang tìm “${words}”`,
+  didYouMean: (words) => `Có phải bạn muốn tìm “${words}”?`,
   termPages: (count) => `trong ${count} trang`,
   termSkipped: "không xét",
   missing: (words) => `Thiếu: ${words}`,

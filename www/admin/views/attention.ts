@@ -1,8 +1,9 @@
 // What is missing from the search, and what to do about it.
 
 import { type Child, create, fill } from "../../ui/common/dom.ts";
-import { api, type Link, type Report } from "../api.ts";
-import { dataVersion } from "../state.ts";
+import { api, type Link, type Problem, type Report } from "../api.ts";
+import { describeProblem } from "../problems.ts";
+import { build, dataVersion } from "../state.ts";
 import { formatNumber, text } from "../strings.ts";
 import { card, hint, latestOnly, outsideLink, problem, readableUrl } from "../widgets.ts";
 import { linkButton } from "./link-detail.ts";
@@ -11,7 +12,7 @@ import type { View } from "./view.ts";
 const LINKS_SHOWN = 5;
 const DOCUMENTS_SHOWN = 100;
 /** Rules that may keep out a page which its owner wants found. */
-const DOUBTFUL_RULES = /duplicate|robots/;
+const DOUBTFUL_RULES = /duplicate|robots|encrypted/;
 
 export function attentionView(): View {
   const element = create("div", "stack");
@@ -27,7 +28,9 @@ export function attentionView(): View {
 async function findings(): Promise<Child[]> {
   const [stored, report] = await Promise.all([api.links({}, 0, 0), api.report()]);
   const reasons = Object.keys(text.advice).filter((reason) => stored.reasons[reason]);
+  const { state, outcome } = build.value;
   const cards = [
+    ...(state === "failed" ? [failureCard(outcome?.causes ?? [])] : []),
     ...(report?.warnings.length ? [warningsCard(report.warnings)] : []),
     ...(report?.incomplete.length
       ? [listCard(text.incomplete, report.incomplete, report.incomplete.length)]
@@ -35,8 +38,9 @@ async function findings(): Promise<Child[]> {
     ...(await Promise.all(reasons.map(linksCard))),
     ...(report?.skipped ?? []).flatMap((group) => documentsCard(group, stored.total > 0)),
   ];
-  const message = report || stored.total ? text.allWell : text.buildToSee;
-  return cards.length ? cards : [create("p", "card empty", {}, message)];
+  // Only a whole build has looked at every source.
+  const verdict = report && state === "published" ? text.allWell : text.buildToSee;
+  return cards.length ? cards : [create("p", "card empty", {}, verdict)];
 }
 
 function counted(title: string, count: number): HTMLElement {
@@ -49,8 +53,14 @@ function rows(items: Child[][]): HTMLElement {
   return create("ul", "rows", {}, ...items.map(row));
 }
 
-function warningsCard(warnings: string[]): HTMLElement {
-  return card(counted(text.warnings, warnings.length), [], rows(warnings.map((it) => [it])));
+function failureCard(causes: Problem[]): HTMLElement {
+  const sentences = causes.length ? causes.map(describeProblem) : [text.unknownFailure];
+  return card(text.lastBuildFailed, [], rows(sentences.map((it) => [it])));
+}
+
+function warningsCard(warnings: Report["warnings"]): HTMLElement {
+  const items = warnings.map(({ message, cause }) => [cause ? describeProblem(cause) : message]);
+  return card(counted(text.warnings, warnings.length), [], rows(items));
 }
 
 async function linksCard(reason: string): Promise<HTMLElement> {

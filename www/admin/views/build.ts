@@ -1,10 +1,13 @@
 // Starts, pauses and stops a build, and shows its four queues.
 
-import { create, fill } from "../../ui/common/dom.ts";
-import { type Build, QUEUES } from "../api.ts";
-import { build, config, isBuilding, needsBuild, steer, tablesOf } from "../state.ts";
+import { type Child, create, fill } from "../../ui/common/dom.ts";
+import { type Build, type Problem, QUEUES } from "../api.ts";
+import { describeProblem, explainFailure } from "../problems.ts";
+import { build, config, isBuilding, steer, tablesOf } from "../state.ts";
 import { formatNumber, formatSize, text } from "../strings.ts";
-import { button, hint, problem } from "../widgets.ts";
+import { button, confirmed, hint } from "../widgets.ts";
+
+const GAPS = ["stale", "start-failed", "empty-source"];
 
 export function buildPanel(): HTMLElement {
   const heading = create("h2", "", { "aria-live": "polite" });
@@ -31,23 +34,29 @@ export function buildPanel(): HTMLElement {
     const status = build.value;
     const sources = tablesOf("source").filter((source) => !source.values.disabled);
     const building = isBuilding();
-    element.dataset.state = status.state;
-    const title = text.buildStates[status.state];
+    const isBroken = !building && !config.value.output;
+    const gaps = status.state === "published" ? gapsOf(status) : [];
+    element.dataset.state = gaps.length || isBroken ? "doubtful" : status.state;
+    const isStale = gaps.some(({ kind }) => kind === "stale");
+    const standing = isStale ? text.builtStale : text.buildStates[status.state];
+    const title = isBroken ? text.cannotBuild : standing;
     if (heading.textContent !== title) heading.textContent = title;
-    detail.textContent = building || sources.length ? describe(status) : text.addSourceFirst;
+    const obstacle = isBroken ? text.mendConfig : !sources.length && text.addSourceFirst;
+    detail.textContent = (!building && obstacle) || describe(status);
     main.textContent = text.buildActions[mainAction()];
-    main.disabled = building ? status.state === "stopping" : !sources.length;
+    main.disabled = building ? status.state === "stopping" : !!obstacle;
     stop.hidden = bar.hidden = !building;
     showProgress(bar, status);
-    fill(failure, ...(status.state === "failed" ? explainFailure(status) : []));
+    const cautions = gaps.map((gap) => create("p", "caution", {}, describeProblem(gap)));
+    fill(failure, ...(status.state === "failed" ? failureAndWayOn(status) : cautions));
 
-    queues.hidden = !sources.some(({ values }) => values.url || values.sitemap);
+    const isCrawled = sources.some(({ values }) => values.url || values.sitemap);
+    queues.hidden = !isCrawled || isBroken;
     for (const [at, queue] of QUEUES.entries()) counters[at]?.show(status.queues[queue] ?? 0);
     rate.show(status.state === "running" ? (status.queues.rate ?? 0) : 0);
   };
   build.watch(show);
   config.watch(show);
-  needsBuild.watch(show);
   return element;
 }
 
@@ -67,7 +76,7 @@ function describe(status: Build): string {
     if (queues.bytes) return text.downloaded(formatSize(queues.bytes));
     return text.reading(formatNumber(documents));
   }
-  if (needsBuild.value) return text.needsBuild;
+  if (status.needsBuild) return text.needsBuild;
   if (state === "stopped") return text.stoppedDetail;
   if (state === "failed") return "";
   if (!outcome) return text.idleDetail;
@@ -87,10 +96,15 @@ function showProgress(
   else bar.removeAttribute("value");
 }
 
-function explainFailure({ outcome }: Build): HTMLElement[] {
-  const error = outcome?.error ?? "";
-  // The server's advice is to pass a flag, which here is a button.
-  const [cause = "", override] = error.split(/[^.\n]*pass --allow-loss\./);
-  const anyway = button(text.allowLoss, () => steer("start", true), "danger");
-  return override === undefined ? [problem(error)] : [problem(cause), anyway];
+/** Why a published search is less than it seems. */
+function gapsOf({ outcome }: Build): Problem[] {
+  return (outcome?.warnings ?? []).filter(({ kind }) => GAPS.includes(kind));
+}
+
+function failureAndWayOn(status: Build): Child[] {
+  const anyway = async (): Promise<void> => {
+    if (await confirmed(text.allowLoss, text.confirmLoss)) await steer("start", true);
+  };
+  const isRefused = status.outcome?.causes.some(({ kind }) => kind === "loss-refused");
+  return [...explainFailure(status), isRefused && button(text.allowLoss, anyway, "danger")];
 }

@@ -8,11 +8,12 @@ import type { View } from "./view.ts";
 
 export function installView(): View {
   const element = create("div", "stack");
-  config.watch(({ out, outUrl, tags }) => {
+  config.watch(({ output }) => {
+    if (!output) return fill(element, create("p", "card empty", {}, text.mendConfig));
     fill(
       element,
-      step(`1. ${text.publishStep}`, text.publishHelp(outUrl), out),
-      step(`2. ${text.tagsStep}`, text.tagsHelp, tags.join("\n")),
+      step(`1. ${text.publishStep}`, text.publishHelp(output.url), output.folder),
+      step(`2. ${text.tagsStep}`, text.tagsHelp, output.tags.join("\n")),
     );
   });
   return { element };

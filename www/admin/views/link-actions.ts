@@ -1,7 +1,7 @@
 // Refetches, retries, excludes or deletes links.
 
 import { api, LINK_ACTIONS, type LinkAction, type LinkChoice } from "../api.ts";
-import { dataVersion, needsBuild, poll } from "../state.ts";
+import { dataVersion, poll } from "../state.ts";
 import { formatNumber, text } from "../strings.ts";
 import { button, confirmed, notify } from "../widgets.ts";
 
@@ -13,7 +13,6 @@ export function actionButtons(choice: LinkChoice, count: number, done: () => voi
     const { changed } = await api.editLinks(action, choice);
     done();
     notify(text.linkActionsDone[action](formatNumber(changed)));
-    if (changed) needsBuild.set(true);
     dataVersion.set(dataVersion.value + 1);
     await poll();
   };

@@ -56,6 +56,12 @@ export class LinkFilters {
     };
   }
 
+  /** What `load` takes. */
+  get query(): URLSearchParams {
+    const pairs = Object.entries(this.#controls).map(([name, { value }]) => [name, value]);
+    return new URLSearchParams(pairs.filter(([, value]) => value));
+  }
+
   /** Sets every control from the query of an address. */
   load(query: URLSearchParams): void {
     this.showReasons({}, query.get("reason") ?? "");

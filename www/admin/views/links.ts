@@ -19,19 +19,23 @@ export function linksView(): View {
 }
 
 class LinksView implements View {
-  readonly #filters = new LinkFilters(() => this.#restart());
+  readonly #filters = new LinkFilters(() => {
+    history.replaceState(null, "", `#links?${this.#filters.query}`);
+    this.#restart();
+  });
   readonly #toolbar = create("div", "toolbar");
   readonly #content = create("div", "scroller");
   readonly #range = create("span", "grow", { role: "status" });
-  readonly #previous = button(text.previous, () => this.#turn(-PAGE_SIZE));
-  readonly #next = button(text.next, () => this.#turn(PAGE_SIZE));
+  readonly #previous = this.#pageButton(text.previous, -PAGE_SIZE);
+  readonly #next = this.#pageButton(text.next, PAGE_SIZE);
   readonly #pager = create("div", "pager", {}, this.#range, this.#previous, this.#next);
   readonly element = create("section", "card", { "aria-label": text.tabs.links });
 
   #offset = 0;
   #total = 0;
-  #selected = new Set<number>();
-  /** Whether the selection is every match of the filters, on all pages. */
+  /** The selected links, or with `#isAllSelected`, those that are not. */
+  #marked = new Set<number>();
+  /** Whether the selection starts from every match of the filters, on all pages. */
   #isAllSelected = false;
 
   readonly #load = latestOnly(
@@ -61,13 +65,20 @@ class LinksView implements View {
     this.#load();
   }
 
-  #turn(step: number): void {
-    this.#offset = Math.max(this.#offset + step, 0);
-    this.#load();
+  /** Unlike other buttons, it counts each of several quick clicks. */
+  #pageButton(label: string, step: number): HTMLButtonElement {
+    const element = create("button", "", { type: "button" }, label);
+    element.addEventListener("click", () => {
+      const offset = this.#offset + step;
+      if (offset < 0 || offset >= this.#total) return;
+      this.#offset = offset;
+      this.#load();
+    });
+    return element;
   }
 
   #clearSelection(): void {
-    this.#selected.clear();
+    this.#marked.clear();
     this.#isAllSelected = false;
     this.#showSelection();
   }
@@ -93,7 +104,7 @@ class LinksView implements View {
   }
 
   #table(links: Link[]): HTMLElement {
-    const isSelected = (link: Link): boolean => this.#isAllSelected || this.#selected.has(link.id);
+    const isSelected = (link: Link): boolean => this.#isAllSelected !== this.#marked.has(link.id);
     const boxes = links.map((link) => checkbox(isSelected(link), link.url));
     const wholePage = checkbox(links.every(isSelected), text.selectPage);
     const headings = Object.values(text.columns).map((name) => create("th", "", {}, name));
@@ -105,23 +116,23 @@ class LinksView implements View {
       for (const [at, link] of links.entries()) {
         const box = boxes[at] as HTMLInputElement;
         if (target === wholePage) box.checked = wholePage.checked;
-        if (box.checked) this.#selected.add(link.id);
-        else this.#selected.delete(link.id);
+        if (box.checked !== this.#isAllSelected) this.#marked.add(link.id);
+        else this.#marked.delete(link.id);
       }
       wholePage.checked = boxes.every((box) => box.checked);
-      this.#isAllSelected = false;
       this.#showSelection();
     });
     return table;
   }
 
   #showSelection(): void {
-    const count = this.#isAllSelected ? this.#total : this.#selected.size;
+    const count = this.#isAllSelected ? this.#total - this.#marked.size : this.#marked.size;
     const choice = this.#isAllSelected
-      ? { query: this.#filters.value }
-      : { ids: [...this.#selected] };
+      ? { query: this.#filters.value, except: [...this.#marked] }
+      : { ids: [...this.#marked] };
     const selectAll = (): void => {
       this.#isAllSelected = true;
+      this.#marked.clear();
       this.#load();
     };
     this.#toolbar.hidden = count === 0;

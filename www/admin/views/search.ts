@@ -23,16 +23,21 @@ export function searchView(): View {
 
   const show = (result: ExplainedResult | null): void => {
     if (!result) fill(status, hint(text.noIndex));
-    else fill(status, ...(query() ? summary(result) : []));
+    else fill(status, ...(query() ? summary(result, searchFor) : []));
     const shown = query() ? (result?.hits ?? []) : [];
     const best = Math.max(...shown.flatMap((hit) => SCORE_PARTS.map((part) => hit.explain[part])));
-    fill(hits, ...shown.map((hit) => hitRow(hit, query(), best)));
+    fill(hits, ...shown.map((hit) => hitRow(hit, query(), best, result?.viewer)));
   };
   const fail = (message: string): void => {
     fill(status, problem(message));
     fill(hits);
   };
   const search = latestOnly(() => api.search(input.value), show, fail);
+  const searchFor = (words: string): Promise<void> => {
+    input.value = words;
+    input.focus();
+    return search();
+  };
   input.addEventListener("input", search);
 
   const field = create("div", "search-field", {}, icon(SEARCH_ICON), input);
@@ -49,20 +54,28 @@ export function searchView(): View {
   return { element, enter: search };
 }
 
-function summary({ total, totalIsExact, correction, terms }: ExplainedResult): Child[] {
+function summary(
+  { total, totalIsExact, correction, suggestion, terms }: ExplainedResult,
+  searchFor: (words: string) => unknown,
+): Child[] {
   const count = text.results(formatNumber(total) + (totalIsExact ? "" : "+"));
-  const words = terms.map(({ word, role, pages }) => {
+  // A bonus is another spelling of typed words, such as create_table, and has a count of its own.
+  const typed = terms.filter(({ role }) => role !== "bonus");
+  const offer =
+    suggestion && button(text.didYouMean(suggestion.trim()), () => searchFor(suggestion), "quiet");
+  const words = typed.map(({ word, role, pages }) => {
     const use = role === "skipped" ? text.termSkipped : text.termPages(formatNumber(pages));
     return create("span", "badge", {}, create("strong", "", {}, word), ` ${use}`);
   });
-  return [hint(correction ? `${count}, ${text.corrected(correction)}` : count), ...words];
+  return [hint(correction ? `${count}, ${text.corrected(correction)}` : count), ...words, offer];
 }
 
-function hitRow(hit: ExplainedHit, query: string, bestPart: number): HTMLElement {
+function hitRow(hit: ExplainedHit, query: string, bestPart: number, viewer = ""): HTMLElement {
   const excerpt = hit.excerpt.map((part) =>
     part.match ? create("mark", "", {}, part.text) : part.text,
   );
-  const title = create("strong", "grow", {}, outsideLink(hit.url, hit.title));
+  const address = hit.url.startsWith("/") ? viewer + hit.url : hit.url;
+  const title = create("strong", "grow", {}, outsideLink(address, hit.title));
   if (hit.section && hit.section !== hit.title) title.append(` › ${hit.section}`);
   const pin = hit.explain.pinned
     ? create("span", "badge good", {}, text.pinned)

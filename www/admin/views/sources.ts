@@ -18,17 +18,18 @@ export function sourcesView(): View {
     button(text.addFolder, () => addTable(text.addFolder, sourceFields("folder"), "source")),
     button(text.addWebsite, () => addTable(text.addWebsite, sourceFields("url"), "source")),
   ];
-  config.watch(({ file, out }) => {
+  config.watch(({ file, output }) => {
     const rows = tablesOf("source").map(sourceRow);
-    const empty = create("p", "empty", {}, text.noSources);
+    const empty = create("p", "empty", {}, output ? text.noSources : text.mendConfig);
     fill(list, rows.length ? create("ul", "rows", {}, ...rows) : empty);
     fill(
       options,
       ...tablesOf("crawl").map((table) => optionsCard(text.crawlOptions, CRAWL_FIELDS, table)),
       ...tablesOf("top").map((table) =>
-        optionsCard(text.outputOptions, OUTPUT_FIELDS, table, { out }),
+        optionsCard(text.outputOptions, OUTPUT_FIELDS, table, { out: output?.folder }),
       ),
     );
+    for (const it of add) it.disabled = !output;
     savedIn.textContent = text.savedIn(file);
   });
   return {
@@ -42,7 +43,12 @@ function sourceRow(source: Table): HTMLElement {
   const places = listOf(values[location] ?? values.sitemap).map(readableUrl);
   const name = config.value.sourceNames[source.position] ?? String(values.name ?? places[0]);
   const excluded = listOf(values.exclude).length + listOf(values.noindex).length;
-  const details = [...places, ...(excluded ? [text.leftOut(formatNumber(excluded))] : [])];
+  const address = values.public_url
+    ? `→ ${values.public_url}`
+    : location === "folder" && text.noPublicAddress;
+  const details = [...places, address, excluded && text.leftOut(formatNumber(excluded))].filter(
+    Boolean,
+  );
 
   const enabled = checkbox(!values.disabled, `${text.enabled}: ${name}`);
   enabled.role = "switch";
@@ -76,12 +82,14 @@ function optionsCard(
   title: string,
   fields: Field[],
   table: Table,
-  shown: Record<string, string> = {},
+  shown: Record<string, string | undefined> = {},
 ): HTMLElement {
   const visible = fields.filter((field) => !field.advanced || field.key in table.values);
   const pairs = visible.map(({ key, choices, usual }): [string, string] => {
-    const value = shown[key] ?? table.values[key] ?? usual ?? choices?.[0];
-    const words = value === true ? "✓" : String(value || "");
+    // In a file with a mistake, a setting that seems absent may only be misspelt.
+    const fallback = config.value.mistake ? undefined : (usual ?? choices?.[0]);
+    const value = shown[key] ?? table.values[key] ?? fallback;
+    const words = value === true ? "✓" : String(value === false ? "" : (value ?? ""));
     return [text.fields[key]?.[0] ?? key, (choices && text.choices[words]) ?? words];
   });
   const edit = button(text.edit, () => editTable(title, fields, table), "quiet", title);

@@ -4,6 +4,7 @@ use anyhow::{Context, Result};
 use serde_json::Value as Json;
 use toml_edit::{DocumentMut, InlineTable, Item, Value};
 
+use super::list;
 use crate::config::mistake::{line_at, spans};
 use crate::config::tables::to_json;
 
@@ -42,7 +43,10 @@ pub fn set(text: &str, path: &[String], json: &Json) -> Result<String> {
     }
     let mut value = to_toml(json);
     if let Some(old) = item.as_value() {
-        keep_layout(old, &mut value);
+        if let (Value::Array(old), Value::Array(new)) = (old, &mut value) {
+            list::keep_layout(old, new);
+        }
+        *value.decor_mut() = old.decor().clone();
     }
     *item = Item::Value(value);
     Ok(document.to_string())
@@ -110,43 +114,6 @@ fn with_first_setting(text: &str, line: &str) -> String {
     });
     lines.splice(at..at, [line, ""]);
     lines.join("\n").trim_end().to_owned() + "\n"
-}
-
-/// Carries over the comment after a value, and the line breaks and comments inside a list.
-fn keep_layout(old: &Value, new: &mut Value) {
-    if let (Value::Array(old), Value::Array(new)) = (old, &mut *new) {
-        let last_prefix = old
-            .iter()
-            .last()
-            .and_then(|it| it.decor().prefix()?.as_str());
-        let indent = last_prefix.and_then(|it| Some(&it[it.rfind('\n')?..]));
-        let mut trailing = old.trailing().as_str().unwrap_or_default();
-        for (at, item) in new.iter_mut().enumerate() {
-            match (old.iter().find(|it| same(it, item)), indent) {
-                (Some(kept), Some(_)) => *item = kept.clone(),
-                // The comment after the old last item is the list's trailing text.
-                (None, Some(indent)) if at == old.len() => {
-                    item.decor_mut()
-                        .set_prefix(format!("{}{indent}", trailing.trim_end()));
-                    trailing = "\n";
-                }
-                (None, Some(indent)) => item.decor_mut().set_prefix(indent),
-                (_, None) => {}
-            }
-        }
-        new.set_trailing(trailing);
-        new.set_trailing_comma(old.trailing_comma());
-    }
-    *new.decor_mut() = old.decor().clone();
-}
-
-fn same(a: &Value, b: &Value) -> bool {
-    match (a, b) {
-        (Value::Array(a), Value::Array(b)) => {
-            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| same(a, b))
-        }
-        _ => a.is_str() && a.as_str() == b.as_str(),
-    }
 }
 
 fn to_toml(json: &Json) -> Value {

@@ -3,9 +3,11 @@
 use anyhow::Result;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use timra_crawler::Store;
 
+use super::outcome::{self, Published};
 use super::state::{Admin, NoInput};
+use crate::config::edit::{self, Edit};
+use crate::config::{self, Config};
 use crate::job::Job;
 
 #[derive(Deserialize)]
@@ -26,13 +28,9 @@ pub enum Steer {
 
 pub fn steer(admin: &Admin, steer: Steer) -> Result<Value> {
     match (steer, admin.builds.latest()) {
-        (Steer::Start { allow_loss }, _) => admin.builds.start(Job {
-            config: admin.config()?,
-            allow_loss,
-            ..Job::default()
-        })?,
+        (Steer::Start { allow_loss }, _) => start(admin, allow_loss)?,
         (_, None) => {}
-        (_, Some(run)) if run.report.get().is_some() => {}
+        (_, Some(run)) if run.end.get().is_some() => {}
         (Steer::Pause, Some(run)) => run.job.control.pause(),
         (Steer::Resume, Some(run)) => run.job.control.resume(),
         (Steer::Stop, Some(run)) => run.job.control.stop(),
@@ -40,48 +38,62 @@ pub fn steer(admin: &Admin, steer: Steer) -> Result<Value> {
     status(admin, NoInput {})
 }
 
-pub fn status(admin: &Admin, _: NoInput) -> Result<Value> {
-    let Some(run) = admin.builds.latest() else {
-        return Ok(json!({ "number": 0, "state": "idle", "queues": stored_queues(admin) }));
+fn start(admin: &Admin, allow_loss: bool) -> Result<()> {
+    let (file, former) = (&admin.config_file, admin.published());
+    // An editor may have changed the sources, and with them the default output folder.
+    if let Some(out) = former.as_ref().and_then(|it| it.default_out.as_ref())
+        && let Some(edit) = Edit::keep_out(&config::read_text(file)?, &admin.config()?, out)?
+    {
+        edit::apply(file, &[edit])?;
+    }
+    let text = config::read_text(file)?;
+    let config = Config::parse(&text, file)?;
+    let planned = Published::of(&config, &text);
+    let job = Job {
+        config,
+        allow_loss,
+        ..Job::default()
     };
-    // Read first: a build that ends meanwhile must not be called ended without its outcome.
-    let state = run.state();
-    let progress = &run.job.progress;
-    let (documents, expected) = progress.counts();
-    let outcome = run.report.get().map(|report| {
-        json!({
-            "error": report.error,
-            "pages": report.pages,
-            "bytes": report.bytes,
-            "seconds": report.seconds,
-        })
-    });
+    admin.builds.start(job, planned, former)
+}
+
+pub fn status(admin: &Admin, _: NoInput) -> Result<Value> {
+    let run = admin.builds.latest();
+    let number = run.as_ref().map_or(0, |run| run.number);
+    if let Some(run) = run.filter(|run| run.end.get().is_none()) {
+        let (documents, expected) = run.job.progress.counts();
+        return Ok(json!({
+            "number": number,
+            "state": run.live_state(),
+            "phase": run.job.progress.phase(),
+            "documents": documents,
+            "expected": expected,
+            "queues": run.job.control.progress(),
+        }));
+    }
+    let outcome = admin.outcome();
     Ok(json!({
-        "number": run.number,
-        "state": state,
-        "phase": progress.phase(),
-        "documents": documents,
-        "expected": expected,
-        "queues": match outcome {
-            Some(_) => stored_queues(admin),
-            None => json!(run.job.control.progress()),
-        },
-        "outcome": outcome,
+        "number": number,
+        "state": outcome.as_ref().map_or("idle", |it| &it.state),
+        "queues": stored_queues(admin),
+        "outcome": outcome.as_ref().map(|it| &it.summary),
+        "needsBuild": admin.config().is_ok_and(|config| admin.needs_build(&config)),
     }))
 }
 
-/// The whole report of the last build, or null.
+/// What the last build found to need attention, or null if that is not known.
 pub fn report(admin: &Admin, _: NoInput) -> Result<Value> {
-    let run = admin.builds.latest();
-    Ok(json!(run.as_ref().and_then(|run| run.report.get())))
+    let own = (admin.builds.latest()).and_then(|run| Some(outcome::findings(&run.end.get()?.1)));
+    let findings = own.or_else(|| outcome::saved_findings(&admin.config().ok()?));
+    Ok(json!(admin.outcome().and(findings)))
 }
 
 /// The queues as the store has them, which also shows a build that another process runs. Whatever
 /// is wrong with the config or the store, their own calls report it.
 fn stored_queues(admin: &Admin) -> Value {
     let counts = || {
-        let store = Store::open(&admin.config().ok()?.state_dir().ok()?).ok()??;
-        store.counts().ok()
+        let crawl = admin.crawl().ok()??;
+        crawl.store.counts_of(crawl.shown.as_deref()).ok()
     };
     json!(counts().unwrap_or_default().states)
 }

@@ -4,17 +4,13 @@
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
+use axum::Router;
 use axum::extract::{Request, State};
 use axum::http::{Method, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
 use crate::server::host::local_host;
-
-/// Nothing loads or runs but the page's own files, and no markup is ever parsed from text.
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; \
-    img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
-    require-trusted-types-for 'script'";
 
 /// The secret of one run of the server.
 pub struct Guard {
@@ -34,6 +30,14 @@ impl Guard {
     /// URLs carry it. A cookie would also be sent to every other server on this machine.
     pub fn root(&self) -> &str {
         &self.root
+    }
+
+    /// `policy` is the Content-Security-Policy of every answer.
+    pub(super) fn protect(self, router: Router, policy: &'static str) -> Router {
+        router.layer(axum::middleware::from_fn_with_state(
+            (Arc::new(self), policy),
+            check,
+        ))
     }
 
     fn admit(&self, request: &Request) -> Result<(), (StatusCode, &'static str)> {
@@ -64,13 +68,17 @@ impl Guard {
     }
 }
 
-pub async fn check(State(guard): State<Arc<Guard>>, request: Request, next: Next) -> Response {
+async fn check(
+    State((guard, policy)): State<(Arc<Guard>, &'static str)>,
+    request: Request,
+    next: Next,
+) -> Response {
     let response = match guard.admit(&request) {
         Ok(()) => next.run(request).await,
         Err(refusal) => refusal.into_response(),
     };
     let headers = [
-        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::CONTENT_SECURITY_POLICY, policy),
         (header::REFERRER_POLICY, "same-origin"),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (header::CACHE_CONTROL, "no-store"),

@@ -1,14 +1,16 @@
 //! Lists the crawl's links, shows one, and acts on one or many.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use timra_crawler::{LinkQuery, LinkRecord, Store};
+use timra_crawler::{LinkQuery, LinkRecord};
 use timra_reader::{Page, SiteProfile};
 
-use super::state::Admin;
+use super::outcome;
+use super::refusal::Refusal;
+use super::state::{Admin, Crawl};
 use crate::config::edit::{self, Edit};
 use crate::config::tables;
 use crate::config::{self, Config, Pattern};
@@ -32,6 +34,9 @@ pub struct Change {
     #[serde(default)]
     ids: Vec<i64>,
     query: Option<LinkQuery>,
+    /// The matches of `query` that are not chosen.
+    #[serde(default)]
+    except: HashSet<i64>,
 }
 
 #[derive(Deserialize)]
@@ -42,22 +47,30 @@ enum Action {
     InStore(timra_crawler::Edit),
 }
 
-fn store(admin: &Admin) -> Result<Option<Store>> {
-    Ok(Store::open(&admin.config()?.state_dir()?)?)
-}
-
 pub fn list(admin: &Admin, mut query: LinkQuery) -> Result<Value> {
-    let Some(store) = store(admin)? else {
+    let Some(crawl) = admin.crawl()? else {
         return Ok(json!({ "links": [], "total": 0, "reasons": {} }));
     };
     query.limit = Some(query.limit.unwrap_or(PAGE_LIMIT).min(PAGE_LIMIT));
-    let (links, total) = store.links(&query)?;
-    Ok(json!({ "links": links, "total": total, "reasons": store.counts()?.reasons }))
+    let (links, total) = crawl.store.links_of(crawl.shown.as_deref(), &query)?;
+    let links: Vec<_> = links
+        .into_iter()
+        .map(|it| as_published(it, &crawl))
+        .collect();
+    let reasons = crawl.store.counts_of(crawl.shown.as_deref())?.reasons;
+    Ok(json!({ "links": links, "total": total, "reasons": reasons }))
+}
+
+/// The store knows what the last crawl gave, but a later build may have left its source out.
+fn as_published(mut link: LinkRecord, crawl: &Crawl) -> LinkRecord {
+    link.indexed &= (crawl.indexed.as_ref()).is_none_or(|it| it.contains(&link.source));
+    link
 }
 
 pub fn one(admin: &Admin, One { id }: One) -> Result<Value> {
-    let store = store(admin)?.context("nothing has been crawled yet")?;
-    let link = store.link(id)?.context("that link is no longer stored")?;
+    let crawl = admin.crawl()?.ok_or(Refusal::new("link-gone"))?;
+    let store = &crawl.store;
+    let link = as_published(store.link(id)?.ok_or(Refusal::new("link-gone"))?, &crawl);
     // A page that another release stored does not decode, until the next build reads it again.
     let page = (store.form(id)?).and_then(|form| postcard::from_bytes::<Page>(&form).ok());
     Ok(json!({
@@ -85,11 +98,12 @@ fn extracted_text(page: &Page) -> Value {
 }
 
 pub fn edit(admin: &Admin, change: Change) -> Result<Value> {
-    let store = store(admin)?.context("nothing has been crawled yet")?;
+    let Crawl { store, shown, .. } = admin.crawl()?.ok_or(Refusal::new("link-gone"))?;
     let mut links = match &change.query {
-        Some(query) => store.links(query)?.0,
+        Some(query) => store.links_of(shown.as_deref(), query)?.0,
         None => Vec::new(),
     };
+    links.retain(|link| !change.except.contains(&link.id));
     for &id in &change.ids {
         links.extend(store.link(id)?);
     }
@@ -97,7 +111,11 @@ pub fn edit(admin: &Admin, change: Change) -> Result<Value> {
         Action::Exclude => exclude(admin, &links)?,
         Action::InStore(edit) => {
             let ids: Vec<i64> = links.iter().map(|link| link.id).collect();
-            store.edit(edit, &ids)?
+            let changed = store.edit(edit, &ids)?;
+            if changed > 0 {
+                outcome::note_edited_links(&admin.config()?)?;
+            }
+            changed
         }
     };
     Ok(json!({ "changed": changed }))
@@ -107,8 +125,7 @@ pub fn edit(admin: &Admin, change: Change) -> Result<Value> {
 fn exclude(admin: &Admin, links: &[LinkRecord]) -> Result<usize> {
     ensure!(
         links.len() <= EXCLUDE_LIMIT,
-        "that is more than {EXCLUDE_LIMIT} links; edit the source, and leave them out with one \
-         pattern such as /archive/*"
+        Refusal::of_setting("too-many-links", "", EXCLUDE_LIMIT)
     );
     let text = config::read_text(&admin.config_file)?;
     let config = Config::parse(&text, &admin.config_file)?;
@@ -117,9 +134,7 @@ fn exclude(admin: &Admin, links: &[LinkRecord]) -> Result<usize> {
     let mut patterns: BTreeMap<usize, Vec<Value>> = BTreeMap::new();
     for link in links {
         let source = config.sources.iter().find(|it| it.name == link.source);
-        let source = source.with_context(|| {
-            format!("no source is called {} now; build again first", link.source)
-        })?;
+        let source = source.ok_or_else(|| Refusal::of_setting("source-gone", "", &link.source))?;
         let pattern = Pattern::text_for_only(&link.url);
         patterns.entry(source.id).or_default().push(pattern.into());
     }

@@ -5,9 +5,11 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use anyhow::{Result, anyhow, ensure};
 
+use super::outcome::{Outcome, Published};
+use super::refusal::Refusal;
 use crate::job::Job;
-use crate::pipeline;
 use crate::report::Report;
+use crate::{pipeline, terminal};
 
 /// The build that is running, or else the last one.
 #[derive(Default)]
@@ -17,8 +19,7 @@ pub struct Run {
     /// Counts the builds of this server, so that the page can tell one from the next.
     pub number: u32,
     pub job: Job,
-    /// Set when it has ended.
-    pub report: OnceLock<Report>,
+    pub end: OnceLock<(Outcome, Report)>,
 }
 
 impl Builds {
@@ -26,36 +27,45 @@ impl Builds {
         self.0.lock().unwrap().clone()
     }
 
-    pub fn start(&self, job: Job) -> Result<()> {
+    /// `planned` is what the build will publish, and `former` what stays if it fails.
+    pub fn start(&self, job: Job, planned: Published, former: Option<Published>) -> Result<()> {
         let mut latest = self.0.lock().unwrap();
-        let is_idle = latest.as_ref().is_none_or(|run| run.report.get().is_some());
-        ensure!(is_idle, "a build is running already");
+        let is_idle = latest.as_ref().is_none_or(|run| run.end.get().is_some());
+        ensure!(is_idle, Refusal::new("building"));
         let run = Arc::new(Run {
             number: latest.as_ref().map_or(1, |run| run.number + 1),
             job,
-            report: OnceLock::new(),
+            end: OnceLock::new(),
         });
         *latest = Some(run.clone());
-        std::thread::spawn(move || run.report.get_or_init(|| run.build()).print());
+        std::thread::spawn(move || run.end.get_or_init(|| run.build(planned, former)).1.print());
         Ok(())
     }
 }
 
 impl Run {
-    fn build(&self) -> Report {
+    fn build(&self, planned: Published, former: Option<Published>) -> (Outcome, Report) {
         let crash = |_| Report::failure(&anyhow!("the build crashed; the terminal says where"));
-        catch_unwind(AssertUnwindSafe(|| pipeline::build(&self.job).0)).unwrap_or_else(crash)
+        let build = AssertUnwindSafe(|| pipeline::build(&self.job).0);
+        let report = catch_unwind(build).unwrap_or_else(crash);
+        let (state, published) = match report.published {
+            true => ("published", Some(planned)),
+            false if self.job.control.is_stopped() => ("stopped", former),
+            false => ("failed", former),
+        };
+        let outcome = Outcome::new(state, &report, published, &self.job.config);
+        if let Err(error) = outcome.save(&report, &self.job.config) {
+            terminal::warning(&format!("cannot keep the build's report: {error:#}"));
+        }
+        (outcome, report)
     }
 
-    pub fn state(&self) -> &'static str {
-        let control = &self.job.control;
-        match self.report.get() {
-            Some(report) if report.published => "published",
-            Some(_) if control.is_stopped() => "stopped",
-            Some(_) => "failed",
-            None if control.is_stopped() => "stopping",
-            None if control.is_paused() => "paused",
-            None => "running",
+    /// Its state until it ends.
+    pub fn live_state(&self) -> &'static str {
+        match &self.job.control {
+            control if control.is_stopped() => "stopping",
+            control if control.is_paused() => "paused",
+            _ => "running",
         }
     }
 }

@@ -16,7 +16,7 @@ pub struct Trial {
     query: String,
 }
 
-/// The result with its explanations, or null before the first build.
+/// The result with its explanations and the viewer's address, or null before the first build.
 pub fn explain(admin: &Admin, Trial { query }: Trial) -> Result<Value> {
     let out = admin.config()?.out_dir();
     if !out.join(ROOT_FILE).exists() {
@@ -28,5 +28,7 @@ pub fn explain(admin: &Admin, Trial { query }: Trial) -> Result<Value> {
         explain: true,
         ..Request::default()
     })?;
-    Ok(serde_json::to_value(result)?)
+    let mut answer = serde_json::to_value(result)?;
+    answer["viewer"] = admin.viewer.as_str().into();
+    Ok(answer)
 }
