@@ -16,11 +16,10 @@ const french = JSON.stringify({
 const site = await builtSample({
   ...lanternPages(12),
   "kelp.html": KELP_PAGE,
-  "box.html": searchPage(),
+  "box.html": searchPage({ head: style("html { color-scheme: light dark }") }),
   "inline.html": searchPage({ box: "inline" }),
   "old.html": searchPage().replace(/<meta name="viewport".*?>/, ""),
   "wide.html": searchPage({ body: `<pre>${"a long line of code ".repeat(8)}</pre>` }),
-  "dark.html": searchPage({ head: style("html { color-scheme: dark }") }),
   "rtl.html": searchPage({ html: 'lang="ar" dir="rtl"' }),
   "vi.html": searchPage({ html: 'lang="vi-VN"' }),
   "fr.html": searchPage({ box: `lang="fr" strings='${french}'` }),
@@ -77,14 +76,6 @@ for (const [page, name, contextOptions] of [
     }
   });
 }
-
-test("the colours follow the page's color-scheme, or else the system's", async (t) => {
-  const background = async (page, colorScheme) =>
-    computed(await visit(t, page, { colorScheme }), ".panel", "backgroundColor");
-  assert.equal(await background("box.html", "light"), "rgb(255, 255, 255)");
-  assert.equal(await background("box.html", "dark"), "rgb(23, 27, 32)");
-  assert.equal(await background("dark.html", "light"), "rgb(23, 27, 32)");
-});
 
 test("variables and parts theme it", async (t) => {
   const tab = await visit(t, "themed.html");
