@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { chromium } from "playwright-core";
 
-function findProgram(...names) {
+export function findProgram(...names) {
   const folders = process.env.PATH.split(path.delimiter);
   const files = names.flatMap((name) => folders.map((folder) => path.join(folder, name)));
   const found = files.find((file) => fs.existsSync(file));
@@ -11,8 +11,8 @@ function findProgram(...names) {
   return found;
 }
 
-export function launchChromium(...args) {
-  return chromium.launch({
+function chromiumOptions(...args) {
+  return {
     executablePath: process.env.CHROMIUM ?? findProgram("chromium"),
     args: [
       "--disable-gpu",
@@ -20,7 +20,18 @@ export function launchChromium(...args) {
       "--disable-component-update",
       ...args,
     ],
-  });
+  };
+}
+
+export function launchChromium(...args) {
+  return chromium.launch(chromiumOptions(...args));
+}
+
+/** Gives a Puppeteer browser: Playwright turns the back/forward cache off. */
+export async function launchCachingChromium() {
+  const { launch } = await import("puppeteer-core");
+  // As under Playwright: the sandbox does not start in a container.
+  return launch(chromiumOptions("--no-sandbox"));
 }
 
 /** Gives a Puppeteer browser: Playwright drives only its own patched Firefox, or Nightly. */
