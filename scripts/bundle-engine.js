@@ -15,10 +15,18 @@ const renamed = [...listed.matchAll(/^(\S+) => (\S+)$/gm)];
 const shortNames = new Map(renamed.map(([, long, short]) => [long, short]));
 const longNames = new Map(renamed.map(([, long, short]) => [short, long]));
 const importObject = imports.map(({ name }) => `${name}: glue.${longNames.get(name)}`).join(", ");
-const glue = (await readFile(path.join(glueDir, "engine_bg.js"), "utf8")).replace(
-  /\bwasm\.(\w+)/g,
-  (use, name) => (shortNames.has(name) ? `wasm.${shortNames.get(name)}` : use),
-);
+const glue = (await readFile(path.join(glueDir, "engine_bg.js"), "utf8"))
+  .replace(/\bwasm\.(\w+)/g, (use, name) =>
+    shortNames.has(name) ? `wasm.${shortNames.get(name)}` : use,
+  )
+  // Every browser that is supported has it.
+  .replaceAll("typeof FinalizationRegistry === 'undefined'", "false")
+  // The glue's classes stay inside the bundle, whose use of them TypeScript has checked.
+  .replace(/^ *(_assertClass\(|if \(Symbol\.dispose\)).*$/gm, "")
+  // The size of a byte.
+  .replace(/ [*/] 1\b(?!\.)/g, "")
+  // Nothing looks an enum's name up by its number.
+  .replace(/ \d+: "\w+",$/gm, "");
 
 /** Makes the module names that www/src/wasm.d.ts and wasm-search/src/host.rs use. */
 const engineModules = {
@@ -59,6 +67,7 @@ await build({
   minify: true,
   logLevel: "warning",
   target: ["chrome123", "firefox124", "safari17.5"],
-  mangleProps: /^__(wbg_ptr|destroy_into_raw)$/,
+  supported: { "regexp-unicode-property-escapes": true },
+  mangleProps: /^(__wbg_ptr|__destroy_into_raw|controller|waiting)$/,
   plugins: [engineModules],
 });

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { search, settled, titles } from "./support/box.js";
+import { gate, search, settled, titles } from "./support/box.js";
 import { openTab } from "./support/browser.js";
 import { isBlock, isLoader, serve } from "./support/host.js";
 import { article, built, folderOf, searchPage } from "./support/timra.js";
@@ -132,4 +132,26 @@ test("other sections after a redeploy never come from another page or build", as
   await tab.locator(".toggle").nth(5).click();
   await tab.locator(".hit", { hasText: "summer" }).first().waitFor();
   assert.deepEqual(await editionsOnShow(tab), ["summer"]);
+});
+
+test("a repeated query is answered at once, and then moves to the new build", async (t) => {
+  const host = await serve(t, winter);
+  const tab = await openTab(t, `${host.url}box.html`);
+  const firstTitle = () =>
+    tab.evaluate(async () => {
+      window.index ??= await (await import("/timra/timra.js")).open();
+      const onOutdated = () => {
+        window.isOutdated = true;
+      };
+      return (await window.index.search('"lamp 1"', { onOutdated })).hits[0]?.title;
+    });
+  assert.equal(await firstTitle(), "winter lantern 1");
+  assert.equal(host.requests.filter(isLoader).length, 1);
+
+  const { opened, open } = gate();
+  Object.assign(host, { folder: summer, tamper: () => opened });
+  assert.equal(await firstTitle(), "winter lantern 1");
+  open();
+  await tab.waitForFunction(() => window.isOutdated);
+  assert.equal(await firstTitle(), undefined);
 });

@@ -11,22 +11,28 @@ export const build: string = "@timra-build@";
 /** The length of a block's header; see docs/format.md. */
 const HEADER_BYTES = 22;
 const SUCCESSOR_DEADLINE_MS = 10_000;
+/** The host is asked at most this often whether it still has this build. */
+const CHECK_INTERVAL_MS = 5000;
 
 const folder = new URL(".", import.meta.url);
 const script = `${folder}timra.js`;
 
+const ignore = (): void => {};
+
+/** The host's `timra.js`, which also takes the place of an older one in the browser's cache. */
+function revalidateScript(): Promise<string> {
+  return fetch(script, { cache: "no-cache" }).then((response) => response.text());
+}
+
 /** The index that the host has now, if it is another build than this one. */
 async function openSuccessor(options: OpenOptions): Promise<Index | undefined> {
-  const ignore = (): void => {};
   const newest = await Promise.race([
     import(`${script}?${Date.now()}`).catch(ignore),
     new Promise((giveUp) => setTimeout(giveUp, SUCCESSOR_DEADLINE_MS)),
   ]);
   if (!newest?.open || newest.build === build) return;
   // Or else each new page would start with the cached old build, and have to fail first.
-  fetch(script, { cache: "reload" })
-    .then((response) => response.blob())
-    .catch(ignore);
+  revalidateScript().catch(ignore);
   return newest.open(options).catch(ignore);
 }
 
@@ -45,21 +51,26 @@ export async function open(options: OpenOptions = {}): Promise<Index> {
   /** Shared by the searches that fail together, as those of one run of typing do. */
   let successor: Promise<Index | undefined> | undefined;
 
-  /** When a block is gone, a newer build may have replaced this one. Its own runtime then takes over. */
+  const searched = new Set<string>();
+  let nextCheck = 0;
+
+  /** Whether a newer build has replaced this one. Its own runtime then takes over. */
+  const moveOn = async (): Promise<boolean> => {
+    successor ??= openSuccessor(options);
+    const newest = await successor;
+    if (newest) current = newest;
+    else successor = undefined;
+    return !!newest;
+  };
+
+  /** A block that is gone is a sign of a newer build. */
   const withNewest = async <T>(search: (index: Index) => Promise<T>): Promise<T> => {
     const used = current;
     try {
       return await search(used);
     } catch (error) {
-      if (used !== own || !(error as Error)?.cause) throw error;
-      successor ??= openSuccessor(options);
-      const newest = await successor;
-      if (!newest) {
-        successor = undefined;
-        throw error;
-      }
-      current = newest;
-      return search(current);
+      if (used === own && (error as Error)?.cause && (await moveOn())) return search(current);
+      throw error;
     }
   };
 
@@ -67,7 +78,18 @@ export async function open(options: OpenOptions = {}): Promise<Index> {
     get fields() {
       return current.fields;
     },
-    search: (...request) => withNewest((index) => index.search(...request)),
+    async search(text, options) {
+      const result = await withNewest((index) => index.search(text, options));
+      // A repeated query is answered from memory, and would never notice a newer build.
+      if (current === own && searched.has(text) && Date.now() > nextCheck) {
+        nextCheck = Date.now() + CHECK_INTERVAL_MS;
+        revalidateScript()
+          .then((source) => !source.includes(build) && moveOn())
+          .then((hasMoved) => hasMoved && options?.onOutdated?.(), ignore);
+      }
+      searched.add(text);
+      return result;
+    },
     async sections(...request) {
       // A hit of the old build gets no sections of the new one.
       const asked = current;

@@ -53,8 +53,14 @@ function link(url: string, root: URL): string {
 
 const pageOf = (hit: Hit): string | undefined => hit.url.split("#")[0];
 
-/** The index that `engine` searches. `folder` is where the script is. */
-export function createIndex(engine: Engine, folder: URL, options: OpenOptions, load?: Load): Index {
+/** The index that `engine` searches. `folder` is where the script is. `respell` sees each link. */
+export function createIndex(
+  engine: Engine,
+  folder: URL,
+  options: OpenOptions,
+  load?: Load,
+  respell = (link: string) => link,
+): Index {
   const { baseUrl, ...fields } = JSON.parse(engine.settings()) as Index["fields"] & {
     baseUrl: string;
   };
@@ -75,7 +81,9 @@ export function createIndex(engine: Engine, folder: URL, options: OpenOptions, l
         const step: Result | Want[] = JSON.parse(answer);
         if (!Array.isArray(step)) {
           for (const hit of step.hits) {
-            for (const place of [hit, ...hit.otherVersions]) place.url = link(place.url, root);
+            for (const place of [hit, ...hit.otherVersions]) {
+              place.url = respell(link(place.url, root));
+            }
           }
           return step;
         }
