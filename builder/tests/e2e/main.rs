@@ -14,6 +14,7 @@ mod host_rules;
 mod inspect;
 mod large_inputs;
 mod laws;
+mod link_style;
 mod lists;
 mod manual;
 mod pdf_hidden;
