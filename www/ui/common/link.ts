@@ -27,6 +27,19 @@ export function passageLink(url: URL, hit: Hit): string {
   return directives ? `${url.href}${url.hash ? "" : "#"}:~:text=${directives}` : url.href;
 }
 
+/** The longest text that the fragment of a `passageLink` names, without the words around it. */
+export function passageOf(fragment: string): string | undefined {
+  const texts = fragment.split(/[:&]text=(?:[^&]*-,)?/).slice(1);
+  const decoded = texts.map((text) => decode(text.split(",")[0] as string));
+  return decoded[longest(decoded)];
+}
+
+/** The position of the first of the longest. */
+function longest(items: (string | string[])[]): number {
+  const lengths = items.map((item) => item.length);
+  return lengths.indexOf(Math.max(...lengths));
+}
+
 /**
  * Ways to name the passage, the most exact first. A browser goes to the first that it finds, and
  * failing all, to the anchor.
@@ -36,10 +49,9 @@ function textDirectives(hit: Hit): string[] {
     .split(/[\n\u2026]|(?<=\. |\u3002)/)
     .map((sentence) => sentence.trim())
     .filter(Boolean);
-  const greatest = (measures: number[]): number => measures.indexOf(Math.max(...measures));
   const wordsOf = (at: number): string[] => sentences[at]?.split(" ") ?? [];
   const opening = (at: number): string[] => wordsOf(at).slice(0, DISTINCT_WORDS);
-  const best = greatest(sentences.map((sentence) => sentence.split(MATCH).length));
+  const best = longest(sentences.map((sentence) => sentence.split(MATCH)));
   const words = wordsOf(best);
   const at = words.findIndex((word) => word.includes(MATCH));
 
@@ -48,11 +60,11 @@ function textDirectives(hit: Hit): string[] {
     // The page may have a sign or a tool there that the index lacks. ¶ is the usual one, and past
     // any other, the section's own text leads to the same place.
     const heading = [hit.section || hit.title];
-    const longest = wordsOf(greatest(sentences.map((sentence) => sentence.length)));
+    const body = wordsOf(longest(sentences));
     return [
-      words.length > 0 ? directive([], heading, opening(0)) : "",
       directive([], heading, ["¶"]),
-      longest.length > 2 * DISTINCT_WORDS ? directive([], longest, []) : "",
+      words.length > 0 ? directive([], heading, opening(0)) : "",
+      body.length > 2 * DISTINCT_WORDS ? directive([], body, []) : "",
     ];
   }
   const start = Math.max(0, Math.min(at - 4, words.length - HIGHLIGHTED_WORDS));
@@ -62,14 +74,23 @@ function textDirectives(hit: Hit): string[] {
   const after = end < words.length ? words.slice(end, end + DISTINCT_WORDS) : opening(best + 1);
   const before = best ? wordsOf(best - 1).slice(-DISTINCT_WORDS) : [hit.section];
   if (words.length < DISTINCT_WORDS)
-    return [directive(after.length > 0 ? [] : before, text, after)];
-  const word = (offset: number): string[] => [words[at + offset] ?? ""];
+    return [directive(after.length > 0 ? [] : before, text, after), wordDirective(words)];
   return [
     directive(best && !start ? before : [], text, after),
     directive([], text, []),
-    // In preformatted text a space may really be a line break, which only single words survive.
-    at > 0 && at < words.length - 1 ? directive(word(-1), word(0), word(1)) : "",
+    wordDirective(words),
   ];
+}
+
+/**
+ * One word between its neighbours. In preformatted text a space may really be a line break or an
+ * indent, which only single words survive. Of the matches, the longest is the least likely to recur.
+ */
+function wordDirective(words: string[]): string {
+  const triples = words.slice(2).map((_, at) => words.slice(at, at + 3));
+  const worth = (triple: string[]): string => (triple[1]?.includes(MATCH) ? triple.join() : "");
+  const triple = triples[longest(triples.map(worth))];
+  return triple ? directive(triple.slice(0, 1), triple.slice(1, 2), triple.slice(2)) : "";
 }
 
 function directive(...parts: [before: string[], text: string[], after: string[]]): string {
