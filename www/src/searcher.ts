@@ -108,6 +108,8 @@ export function createIndex(
     search: (text, options = {}) => run(text, options, -1),
     // After a redeploy, an old hit's number belongs to another page.
     sections: async (text, hit, options = {}) =>
-      (await run(text, { ...options, version: hit.url }, hit.id)).hits.filter((other) => pageOf(other) === pageOf(hit)),
+      (await run(text, { ...options, version: hit.url }, hit.id)).hits.filter(
+        (other) => pageOf(other) === pageOf(hit),
+      ),
   };
 }
