@@ -33,6 +33,8 @@ export interface SearchOptions {
   verbatim?: boolean;
   /** Abandons the search, and the requests that no other search waits for. */
   signal?: AbortSignal;
+  /** Called if the result proves to be of a build that the host has replaced. Search again then. */
+  onOutdated?: () => void;
 }
 
 /** A run of plain text, never markup. */
