@@ -64,6 +64,7 @@ pub fn publish(plan: Plan, roster: &[u8], corpus: &Corpus, config: &Config) -> R
     let site = Site {
         root: corpus.base_url(),
         root_on_disk: corpus.base_url_on_disk(),
+        out_url: config.out_url(),
         has_clean_links: config.links == Some(LinkStyle::Clean),
     };
     let mut entry_files = runtime::entry_files(build, &root, &site);

@@ -81,7 +81,7 @@ for (const [out, trailingSlash] of [
     const tab = await openTab(t, `${url}${out}?q=cedar`);
     await tab.locator(".hit").waitFor();
     await tab.reload();
-    await tab.waitForFunction(() => document.styleSheets[0]?.cssRules.length > 0);
+    await tab.waitForFunction(() => [...document.styleSheets].at(-1).cssRules.length > 0);
     await tab.locator(".hit").click();
     await tab.waitForURL((address) => address.pathname === "/cedar.v2");
     assert.equal(await tab.title(), "Cedar");

@@ -27,6 +27,8 @@ pub struct Site {
     pub root: Option<String>,
     /// The same when the output is opened from a disk.
     pub root_on_disk: String,
+    /// The output folder's path on its host, with both slashes.
+    pub out_url: String,
     pub has_clean_links: bool,
 }
 
@@ -90,13 +92,18 @@ pub fn entry_files(build: u64, root: &[u8], site: &Site) -> Vec<EntryFile> {
 
 /// The results page, with its way back to the site.
 fn search_page(site: &Site) -> String {
+    let escaped = |url: &str| url.replace('&', "&amp;").replace('"', "&quot;");
+    // A `..` too many stops at the host's root, so this is right with or without the final slash.
+    let path = site.out_url.trim_start_matches('/');
+    let own_folder = "../".repeat(path.matches('/').count()) + path;
     let homes = [
         ("data-home", site.root.as_deref().unwrap_or("../")),
         ("data-home-on-disk", &site.root_on_disk),
     ];
-    homes.iter().fold(SEARCH_PAGE.into(), |page, (name, url)| {
-        let url = url.replace('&', "&amp;").replace('"', "&quot;");
-        page.replace(&format!("{name}=\"../\""), &format!("{name}=\"{url}\""))
+    let page = SEARCH_PAGE.replace("../timra/", &escaped(&own_folder));
+    homes.iter().fold(page, |page, (name, url)| {
+        let attribute = format!("{name}=\"{}\"", escaped(url));
+        page.replace(&format!("{name}=\"../\""), &attribute)
     })
 }
 

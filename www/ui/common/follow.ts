@@ -14,7 +14,10 @@ export function onFollow(link: HTMLAnchorElement, select: (inThisTab: boolean) =
   const follow = (event: MouseEvent): void => {
     if (event.button > 1 || !link.href) return;
     const inThisTab = !(event.button || event.ctrlKey || event.metaKey || event.shiftKey);
-    if (!select(inThisTab)) return event.preventDefault();
+    if (!select(inThisTab)) {
+      event.preventDefault();
+      return;
+    }
     // A router that takes every click, as Turbo does, would look for the text fragment as an anchor.
     event.stopPropagation();
     const passage = inThisTab && passageOf(link.hash);
