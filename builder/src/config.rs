@@ -3,6 +3,7 @@
 mod check;
 mod crawl;
 pub mod edit;
+mod json;
 mod link_style;
 mod load;
 mod mistake;

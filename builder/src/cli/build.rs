@@ -73,6 +73,10 @@ pub struct Inputs {
     #[command(flatten)]
     pub config: ConfigOption,
 
+    /// For programs: the whole config as JSON, with paths from the working directory
+    #[arg(long, value_name = "FILE", conflicts_with = "config")]
+    settings: Option<PathBuf>,
+
     /// The types of document to read [default: html,pdf,word]
     #[arg(long, value_name = "TYPE,...", value_delimiter = ',', value_parser = kind())]
     types: Vec<Kind>,
@@ -89,7 +93,10 @@ pub struct Inputs {
 impl Inputs {
     /// The config file, overridden by the arguments.
     pub fn load(&self) -> Result<Config> {
-        let mut config = self.config.load()?;
+        let mut config = match &self.settings {
+            Some(path) => Config::load_json(path)?,
+            None => self.config.load()?,
+        };
         if !self.sources.is_empty() {
             let named = self
                 .sources
@@ -112,7 +119,12 @@ impl Inputs {
     fn serve_command(&self) -> String {
         let mut words = vec!["timra serve".to_owned()];
         words.extend(self.sources.iter().map(Path::new).map(shell_word));
-        for (option, path) in [("--out", &self.out), ("--config", &self.config.config)] {
+        let options = [
+            ("--out", &self.out),
+            ("--config", &self.config.config),
+            ("--settings", &self.settings),
+        ];
+        for (option, path) in options {
             words.extend(path.iter().map(|it| format!("{option} {}", shell_word(it))));
         }
         words.join(" ")

@@ -23,6 +23,7 @@ mod publish;
 mod recency;
 mod search;
 mod serve;
+mod settings;
 mod site_rules;
 mod sources;
 mod standing;
