@@ -1,0 +1,85 @@
+// Indexes what a generator has built.
+
+import path from "node:path";
+import { buildProject } from "./build.ts";
+import type { BuildOptions, Settings, SourceSettings } from "./options.ts";
+import type { Report } from "./report.ts";
+import { combine, isSamePlace, listOf, loadProject } from "./settings.ts";
+
+/** What every plugin takes: the keys of timra.toml, and those of the site's own source. */
+export interface PluginOptions extends SourceSettings, Omit<BuildOptions, "out" | "cwd"> {}
+
+/** What a plugin knows of the site. The owner's timra.toml and options win over it. */
+export interface Site extends SourceSettings {
+  /** The project's folder, which may hold a timra.toml. */
+  root: string;
+  /** The built site, whose root is served at the base path. The index goes in its `timra`. */
+  folder: string;
+  /** The generator's form of links. */
+  links?: Settings["links"];
+  /** For a dev server: read the pages from this folder, with the settings of `folder`. */
+  preview?: string;
+}
+
+export interface Logger {
+  info(message: string): void;
+  warn(message: string): void;
+}
+
+const consoleLogger: Logger = {
+  info: (message) => console.log(`[timra] ${message}`),
+  warn: (message) => console.warn(`[timra] ${message}`),
+};
+
+/** Indexes the site, with the other sources of timra.toml and of `options`, and logs the outcome. */
+export async function indexSite(
+  site: Site,
+  options: PluginOptions = {},
+  logger: Logger = consoleLogger,
+): Promise<Report> {
+  const { root, folder, links, preview, ...defaults } = site;
+  const [chosen, keys] = splitOptions(options);
+  const { home, settings } = await loadProject({ cwd: root, config: keys.config });
+  const built = { folder: path.resolve(root, folder) };
+  const pages = path.resolve(root, preview ?? folder);
+
+  const listed = settings.source.filter((it) => isSamePlace(it, built));
+  const active = listed.filter((it) => !it.disabled);
+  const own = (active.length > 0 ? active : [listed[0] ?? {}]).map((table) => ({
+    ...combine(combine(defaults, table), chosen),
+    folder: pages,
+    disabled: false,
+  }));
+  const others = settings.source.filter((it) => !listed.includes(it));
+  const report = await buildProject(
+    { home, settings: { ...settings, source: others } },
+    {
+      ...keys,
+      cwd: root,
+      source: [
+        ...own,
+        ...(keys.source ? listOf(keys.source) : others.filter((it) => !it.disabled)),
+      ],
+      out: path.join(pages, "timra"),
+      links: keys.links ?? settings.links ?? links,
+      allow_loss: keys.allow_loss ?? !!preview,
+    },
+  );
+  for (const warning of report.warnings) logger.warn(warning);
+  logger.info(
+    `indexed ${report.pages} page${report.pages === 1 ? "" : "s"} in ${report.seconds} s`,
+  );
+  return report;
+}
+
+function splitOptions(options: PluginOptions): [SourceSettings, BuildOptions] {
+  const { name, include, exclude, noindex, types, weight, language, charset, ...more } = options;
+  const { selectors, public_url, publish_private_pages, ...keys } = more;
+  const reading = { types, weight, language, charset, selectors, publish_private_pages };
+  return [{ name, include, exclude, noindex, public_url, ...reading }, keys];
+}
+
+/** The pattern for one page and nothing under it, from its path in the built site. */
+export function pagePattern(page: string): string {
+  return `/${page.replaceAll(path.sep, "/").replace(/^\//, "")}$`;
+}
