@@ -28,7 +28,7 @@ export function atLeast(value, bounds) {
   return verdicts({ value }, bounds, (measured, bound) => measured >= bound);
 }
 
-function speedRow(results, { label, key, ratio, limit, pooled, digits }) {
+function speedRow(results, { label, key, ratio, limit, ceiling = "1/2", digits }) {
   const own = {};
   const ratios = {};
   const cells = Object.entries(results).map(([site, { timra, pagefind }]) => {
@@ -40,10 +40,11 @@ function speedRow(results, { label, key, ratio, limit, pooled, digits }) {
   if (cells.every((cell) => cell === "– / –")) return [];
   if (limit) return [[label, ...cells, ...verdicts(own, limit, (value, most) => value <= most)]];
 
-  const judged = pooled ? { all: geometricMean(Object.values(ratios)) } : ratios;
-  const note = pooled ? ` (geometric mean ${figure(judged.all, 2)})` : "";
+  const mean = geometricMean(Object.values(ratios));
   const passes = (value, most) => value <= fraction(most);
-  return [[label + note, ...cells, ...verdicts(judged, ratio, passes)]];
+  const [must, aim] = verdicts({ mean }, ratio, passes);
+  const [each] = verdicts(ratios, [ceiling], passes);
+  return [[`${label} (geometric mean ${figure(mean, 2)})`, ...cells, `${must}; each ${each}`, aim]];
 }
 
 /** The targets are for the manuals, so other sites are shown only when there is none. */

@@ -3,19 +3,20 @@
 export const MANUALS = ["postgres", "python", "office-vi", "jdk"];
 
 /**
- * Lower is better in every row. `ratio` bounds Timra's figure over Pagefind's on each site, or
- * with `pooled` their geometric mean; `limit` bounds Timra's own figure. Both are [must, aim].
+ * Lower is better in every row. `ratio` bounds the geometric mean of Timra's figure over Pagefind's,
+ * and `limit` bounds Timra's own figure. Both are [must, aim]. No one site's ratio may be over
+ * `ceiling`, which is a half unless given.
  */
 export const SPEED = [
-  { label: "first search, median KB", key: "coldKB", ratio: ["1/2", "1/3"] },
+  { label: "first search, median KB", key: "coldKB", ratio: ["1/3", "1/4"] },
   { label: "first search, p90 KB", key: "coldKBp90", ratio: ["1/2", "1/3"] },
-  { label: "first search on slow 4G, ms", key: "slow4gMs", ratio: ["1/2", "2/5"], pooled: true },
-  { label: "first search, round trips", key: "roundTrips", limit: [4, 3], digits: 0 },
-  { label: "typing, KB", key: "typingKB", ratio: ["1/2", "1/4"] },
-  { label: "warm keystroke, p95 ms", key: "warmMsP95", ratio: ["1/5", "1/20"] },
-  { label: "build, s", key: "buildS", ratio: ["1/3", "1/5"] },
-  { label: "build, peak MB", key: "buildMB", ratio: ["1/3", "1/5"] },
-  { label: "output, MB", key: "indexMB", ratio: ["1/1", "2/3"] },
+  { label: "first search on slow 4G, ms", key: "slow4gMs", ratio: ["2/5", "1/3"] },
+  { label: "first search, round trips", key: "roundTrips", limit: [3], digits: 0 },
+  { label: "typing, KB", key: "typingKB", ratio: ["1/3", "1/5"] },
+  { label: "warm keystroke, p95 ms", key: "warmMsP95", ratio: ["1/20", "1/50"] },
+  { label: "build, s", key: "buildS", ratio: ["1/5", "1/8"] },
+  { label: "build, peak MB", key: "buildMB", ratio: ["1/6", "1/8"] },
+  { label: "output, MB", key: "indexMB", ratio: ["4/5", "2/3"], ceiling: "1/1" },
   { label: "output, files", key: "files", limit: [4999], digits: 0 },
   { label: "runtime (script and wasm), KB sent", key: "runtimeKB", limit: [48, 35] },
   { label: "search box (script and CSS), KB sent", key: "searchBoxKB", limit: [12, 8] },
