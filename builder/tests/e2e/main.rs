@@ -10,6 +10,7 @@ mod crawl;
 mod document_limits;
 mod documents;
 mod guard;
+mod guide;
 mod host_rules;
 mod inspect;
 mod large_inputs;

@@ -3,7 +3,6 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 
 use crate::documents::fixture;
 use crate::support::{Project, Reply, Run, Server, page};
@@ -77,9 +76,12 @@ impl ManualPage {
     }
 }
 
-fn manual_paths() -> Vec<PathBuf> {
-    let folders = [PathBuf::from(ROOT), Path::new(ROOT).join("docs")];
-    let items = folders.iter().flat_map(|it| fs::read_dir(it).unwrap());
+/// The folders whose pages' commands need only the [`Stage`].
+const REFERENCE: &[&str] = &["", "docs", "docs/internals"];
+
+fn manual_paths(folders: &[&str]) -> Vec<PathBuf> {
+    let folders = folders.iter().map(|it| Path::new(ROOT).join(it));
+    let items = folders.flat_map(|it| fs::read_dir(it).unwrap());
     let paths = items.map(|item| item.unwrap().path());
     paths
         .filter(|path| path.extension().is_some_and(|it| it == "md"))
@@ -150,18 +152,8 @@ impl Stage {
     }
 
     fn shell(&self, command: &str, last_argument: &str) -> Result<(), String> {
-        let timra = self.project.command(&[]);
         let script = format!("timra() {{ \"$0\" \"$@\" {last_argument}; }}\n{command}");
-        let mut shell = Command::new("sh");
-        shell.args(["-c", &script]).arg(timra.get_program());
-        shell.current_dir(self.project.path(""));
-        for (name, value) in timra.get_envs() {
-            match value {
-                Some(value) => shell.env(name, value),
-                None => shell.env_remove(name),
-            };
-        }
-        let run = Run::of(shell.stdin(Stdio::null()));
+        let run = Run::of(&mut self.project.shell(&script));
         match run.status {
             Some(0) => Ok(()),
             _ => Err(format!("`{command}` fails:\n{}", run.stderr)),
@@ -204,9 +196,9 @@ fn dead_links(path: &Path, page: &ManualPage) -> Vec<String> {
     relative.filter(is_dead).map(String::from).collect()
 }
 
-fn assert_none_on_any_page(find: impl Fn(&Path, &ManualPage) -> Vec<String>) {
+fn assert_none_on_any_page(folders: &[&str], find: impl Fn(&Path, &ManualPage) -> Vec<String>) {
     let mut faults = String::new();
-    for path in manual_paths() {
+    for path in manual_paths(folders) {
         for fault in find(&path, &ManualPage::read(&path)) {
             faults += &format!("{}: {fault}\n", path.file_name().unwrap().display());
         }
@@ -216,12 +208,13 @@ fn assert_none_on_any_page(find: impl Fn(&Path, &ManualPage) -> Vec<String>) {
 
 #[test]
 fn every_command_works() {
-    assert_none_on_any_page(|_, page| wrong_commands(page));
+    assert_none_on_any_page(REFERENCE, |_, page| wrong_commands(page));
 }
 
 #[test]
 fn every_relative_link_resolves() {
-    assert_none_on_any_page(dead_links);
+    let others = ["docs/generators", "bench", "engine/data"];
+    assert_none_on_any_page(&[REFERENCE, &others].concat(), dead_links);
 }
 
 #[test]

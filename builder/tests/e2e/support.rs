@@ -70,6 +70,15 @@ impl Project {
         self.launch(Command::new(env!("CARGO_BIN_EXE_timra")), arguments)
     }
 
+    /// A shell that will run `script`, in which `timra` and `$0` are the binary.
+    #[cfg(unix)]
+    pub fn shell(&self, script: &str) -> Command {
+        let script = format!("timra() {{ \"$0\" \"$@\"; }}\n{script}");
+        let mut shell = Command::new("sh");
+        shell.stdin(Stdio::null());
+        self.launch(shell, &["-c", &script, env!("CARGO_BIN_EXE_timra")])
+    }
+
     /// Runs the binary under `limits`, each of them options for `ulimit`. A limit on the size of
     /// files fails writes as a full disk does, and needs no privilege.
     #[cfg(unix)]
