@@ -8,7 +8,7 @@ import { createIndex } from "./searcher.ts";
 import type { Index, OpenOptions } from "./timra.js";
 
 export const build: string = "@timra-build@";
-/** The length of a block's header; see docs/format.md. */
+/** The length of a block's header; see docs/internals/format.md. */
 const HEADER_BYTES = 22;
 const SUCCESSOR_DEADLINE_MS = 10_000;
 /** The host is asked at most this often whether it still has this build. */

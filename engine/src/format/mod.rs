@@ -1,4 +1,4 @@
-//! The index's bytes, as docs/format.md describes them. Each codec has its writer beside its reader.
+//! The index's bytes, as docs/internals/format.md describes them. Each codec has its writer beside its reader.
 //!
 //! The [`envelope`] proves that a block is whole. The readers inside it therefore report nothing:
 //! on other bytes they stop early, and never panic, hang or allocate by a count that they read.

@@ -42,7 +42,7 @@ impl Page {
     }
 }
 
-/// A length as the index rounds it; see docs/format.md.
+/// A length as the index rounds it; see docs/internals/format.md.
 fn rounded(bytes: usize) -> f32 {
     let doublings = bytes.ilog2();
     let eighths = ((bytes as f32 / (1 << doublings) as f32 - 1.0) * 8.0).round() as u32;
