@@ -18,7 +18,7 @@ const namesIn = (text, pattern) => new Set([...text.matchAll(pattern)].map((matc
 for (const [kind, pattern] of Object.entries({
   variable: /var\((--timra-[\w-]+)/g,
   event: /emit\("([\w-]+)"/g,
-  attribute: /(?:get|has|json)Attribute(?:<.*>)?\("((?!standalone)[\w-]+)"\)/g,
+  attribute: /(?:this|host|\?)\.(?:get|has|json)Attribute(?:<.*>)?\("((?!standalone)[\w-]+)"\)/g,
   part: /create\(\s*"\w+",\s*"([\w-]+)"/g,
   text: /(?:text|around|hint)\("(\w+)"/g,
 })) {
