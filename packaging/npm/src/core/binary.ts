@@ -7,11 +7,14 @@ import path from "node:path";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 
-export const PACKAGE_FOLDER = path.join(path.dirname(fileURLToPath(import.meta.url)), "../..");
+/** A function, as a server's bundle that only searches may have no `import.meta.url`. */
+export function packageFolder(): string {
+  return path.join(path.dirname(fileURLToPath(import.meta.url)), "../..");
+}
 
 export async function binaryPath(): Promise<string> {
-  if (process.env.TIMRA_BINARY) return process.env.TIMRA_BINARY;
-  const folder = path.join(PACKAGE_FOLDER, "bin");
+  if (process.env.TIMRA_BINARY) return path.resolve(process.env.TIMRA_BINARY);
+  const folder = path.join(packageFolder(), "bin");
   const platform = `${process.platform}-${process.arch}`;
   const packed = await fs.readdir(folder);
   if (!packed.includes(platform)) {
@@ -33,9 +36,10 @@ export interface Outcome {
 /** Runs the binary to its end. If `input` throws, so does this, and the binary is stopped. */
 export async function run(
   args: string[],
+  cwd: string,
   input: AsyncIterable<string> | string[] = [],
 ): Promise<Outcome> {
-  const child = spawn(await binaryPath(), args, { stdio: ["pipe", "ignore", "pipe"] });
+  const child = spawn(await binaryPath(), args, { cwd, stdio: ["pipe", "ignore", "pipe"] });
   const ended = Promise.all([once(child, "close"), text(child.stderr)]);
   // A binary that stops reading says why by itself.
   child.stdin.on("error", () => {});
@@ -45,13 +49,17 @@ export async function run(
     }
     child.stdin.end();
   };
+  // The binary would take the end of a broken input for the end of the records, and publish them.
+  const stop = (): boolean => child.kill();
+  process.on("exit", stop);
   try {
     await Promise.race([ended, feed()]);
   } catch (error) {
-    // Its input stays open, or it would take the part that it has for the whole, and publish that.
-    child.kill();
+    stop();
     await ended;
     throw error;
+  } finally {
+    process.off("exit", stop);
   }
   const [[status, signal], messages] = await ended;
   const message = messages.trim().replace(/^error: /, "");

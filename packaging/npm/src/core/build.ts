@@ -3,11 +3,10 @@
 import fs from "node:fs/promises";
 import os from "node:os";
 import path from "node:path";
-import { stringify } from "smol-toml";
 import { run } from "./binary.ts";
 import type { BuildOptions } from "./options.ts";
 import { BuildError, type Report } from "./report.ts";
-import { isCrawled, loadProject, overlay, type Project, resolve } from "./settings.ts";
+import { loadProject, overlay, type Project, resolve } from "./settings.ts";
 
 /** Records are written in pieces of about this many characters. */
 const CHUNK_LENGTH = 1 << 16;
@@ -29,20 +28,17 @@ export async function buildProject(project: Project, options: BuildOptions): Pro
 
   const scratch = await fs.mkdtemp(path.join(os.tmpdir(), "timra-"));
   const reportFile = path.join(scratch, "report.json");
-  // The binary keeps crawl state beside its config file.
-  const home = settings.source.some((it) => isCrawled(it) && !it.disabled) ? project.home : scratch;
-  const configFile = path.join(home, `.${path.basename(scratch)}.toml`);
+  const settingsFile = path.join(scratch, "settings.json");
   try {
-    await fs.writeFile(configFile, stringify(settings));
-    const args = ["build", "--quiet", "--config", configFile, "--report", reportFile];
+    await fs.writeFile(settingsFile, JSON.stringify(settings));
+    const args = ["build", "--quiet", "--settings", settingsFile, "--report", reportFile];
     if (offline) args.push("--offline");
     if (allow_loss) args.push("--allow-loss");
-    const { status, message } = await run(args, jsonLines(records ?? []));
+    const { status, message } = await run(args, project.home, jsonLines(records ?? []));
     const report = await fs.readFile(reportFile, "utf8").then(JSON.parse, () => undefined);
     if (status !== 0) throw new BuildError(message, status, report);
-    return report;
+    return { ...report, out: path.resolve(project.home, report.out) };
   } finally {
-    await fs.rm(configFile, { force: true });
     await fs.rm(scratch, { recursive: true, force: true });
   }
 }

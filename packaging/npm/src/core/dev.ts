@@ -4,7 +4,7 @@ import fs from "node:fs";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import path from "node:path";
 import sirv from "sirv";
-import { PACKAGE_FOLDER } from "./binary.ts";
+import { packageFolder } from "./binary.ts";
 import { indexUrl } from "./tags.ts";
 
 export type Middleware = (
@@ -28,7 +28,7 @@ export interface DevSearch {
 /** A Connect middleware for all under `BASE/timra/`. The box itself is served with no index too. */
 export function devMiddleware({ base, index, command = "npm run build" }: DevSearch): Middleware {
   const prefix = new URL(indexUrl(base), "http://host").pathname;
-  const runtime = path.join(PACKAGE_FOLDER, "runtime");
+  const runtime = path.join(packageFolder(), "runtime");
 
   const folderFor = async (name: string): Promise<string> => {
     if (/^timra-(ui|page)\./.test(name)) return runtime;

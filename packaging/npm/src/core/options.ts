@@ -77,14 +77,25 @@ export interface Settings {
 
 /** A page that no file holds; see docs/content.md. */
 export interface PageRecord {
+  /** An http(s) address, or a path from the site's root. */
   url: string;
   title?: string;
-  [key: string]: unknown;
+  /** Plain text. Blank lines separate paragraphs. */
+  text?: string;
+  html?: string;
+  language?: string;
+  meta?: RecordValues;
+  filters?: RecordValues;
+  sort?: RecordValues;
 }
+
+export type RecordValues = Record<string, OneOrMany<string | number | boolean>>;
+
+export type Records = Iterable<PageRecord> | AsyncIterable<PageRecord>;
 
 export interface BuildOptions extends Settings {
   /** Pages to index besides the sources. They are read one at a time. */
-  records?: Iterable<PageRecord> | AsyncIterable<PageRecord>;
+  records?: Records;
   /** The file that these options add to, or `false` for none. Default: `timra.toml`, if any. */
   config?: string | false;
   /** Where relative paths start, and timra.toml is. Default: the working directory. */

@@ -6,6 +6,7 @@ export interface Report {
   error: string | null;
   /** Whether any output file was written. */
   changed: boolean;
+  /** The output folder's absolute path. */
   out: string;
   pages: number;
   files: number;

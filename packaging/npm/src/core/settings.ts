@@ -11,7 +11,7 @@ import { BuildError } from "./report.ts";
 export type Resolved = Omit<Settings, "source"> & { source: Source[] };
 
 export interface Project {
-  /** The folder that keeps the crawl state. */
+  /** The folder that keeps the crawl state, and is the default place of the output. */
   home: string;
   settings: Resolved;
 }
@@ -26,7 +26,7 @@ export async function loadProject({ cwd = ".", config }: BuildOptions): Promise<
     return { home: path.resolve(cwd), settings: { source: [] } };
   }
   // The binary reads it first, so that a mistake is reported by its line in this file.
-  const { status, message } = await run(["sources", "list", "--config", file]);
+  const { status, message } = await run(["sources", "list", "--config", file], ".");
   if (status !== 0) throw new BuildError(message, status);
   const home = path.dirname(file);
   return { home, settings: resolve(parse(fs.readFileSync(file, "utf8")), home) };

@@ -2,12 +2,17 @@
 
 import path from "node:path";
 import { buildProject } from "./build.ts";
-import type { BuildOptions, Settings, SourceSettings } from "./options.ts";
+import type { BuildOptions, PageRecord, Records, Settings, SourceSettings } from "./options.ts";
 import type { Report } from "./report.ts";
-import { combine, isSamePlace, listOf, loadProject } from "./settings.ts";
+import { combine, isCrawled, isSamePlace, loadProject, resolve } from "./settings.ts";
 
 /** What every plugin takes: the keys of timra.toml, and those of the site's own source. */
-export interface PluginOptions extends SourceSettings, Omit<BuildOptions, "out" | "cwd"> {}
+export interface PluginOptions
+  extends SourceSettings,
+    Omit<BuildOptions, "out" | "cwd" | "records"> {
+  /** Pages to index besides the site's. A function is called for each build. */
+  records?: PageRecord[] | (() => Records | Promise<Records>);
+}
 
 /** What a plugin knows of the site. The owner's timra.toml and options win over it. */
 export interface Site extends SourceSettings {
@@ -17,7 +22,10 @@ export interface Site extends SourceSettings {
   folder: string;
   /** The generator's form of links. */
   links?: Settings["links"];
-  /** For a dev server: read the pages from this folder, with the settings of `folder`. */
+  /**
+   * For a dev server: read the pages from this folder, with the settings of `folder`. Nothing is
+   * crawled, hits stay on that server, and any loss of pages is allowed.
+   */
   preview?: string;
 }
 
@@ -38,7 +46,12 @@ export async function indexSite(
   logger: Logger = consoleLogger,
 ): Promise<Report> {
   const { root, folder, links, preview, ...defaults } = site;
-  const [chosen, keys] = splitOptions(options);
+  const { records, ...rest } = options;
+  if (records && !Array.isArray(records) && typeof records !== "function") {
+    // An iterator would be empty in the second build of a dev server or a watcher.
+    throw new TypeError("`records` must be an array, or a function that returns the records");
+  }
+  const [chosen, keys] = splitOptions(rest);
   const { home, settings } = await loadProject({ cwd: root, config: keys.config });
   const built = { folder: path.resolve(root, folder) };
   const pages = path.resolve(root, preview ?? folder);
@@ -46,23 +59,27 @@ export async function indexSite(
   const listed = settings.source.filter((it) => isSamePlace(it, built));
   const active = listed.filter((it) => !it.disabled);
   const own = (active.length > 0 ? active : [listed[0] ?? {}]).map((table) => ({
+    name: preview && path.basename(built.folder),
     ...combine(combine(defaults, table), chosen),
+    ...(preview && { public_url: undefined }),
     folder: pages,
     disabled: false,
   }));
   const others = settings.source.filter((it) => !listed.includes(it));
+  const given = resolve(keys, root).source;
+  const kept = others.filter((it) => !it.disabled && !given.some((one) => isSamePlace(it, one)));
+  const added = [...given, ...kept].filter((it) => !(preview && isCrawled(it)));
+
+  const source = others.filter((it) => !added.includes(it));
   const report = await buildProject(
-    { home, settings: { ...settings, source: others } },
+    { home, settings: { ...settings, source, ...(preview && { base_url: undefined }) } },
     {
       ...keys,
-      cwd: root,
-      source: [
-        ...own,
-        ...(keys.source ? listOf(keys.source) : others.filter((it) => !it.disabled)),
-      ],
+      ...(preview && { allow_loss: true, base_url: undefined }),
+      source: [...own, ...added],
+      records: typeof records === "function" ? await records() : records,
       out: path.join(pages, "timra"),
       links: keys.links ?? settings.links ?? links,
-      allow_loss: keys.allow_loss ?? !!preview,
     },
   );
   for (const warning of report.warnings) logger.warn(warning);
@@ -72,7 +89,7 @@ export async function indexSite(
   return report;
 }
 
-function splitOptions(options: PluginOptions): [SourceSettings, BuildOptions] {
+function splitOptions(options: SourceSettings & BuildOptions): [SourceSettings, BuildOptions] {
   const { name, include, exclude, noindex, types, weight, language, charset, ...more } = options;
   const { selectors, public_url, publish_private_pages, ...keys } = more;
   const reading = { types, weight, language, charset, selectors, publish_private_pages };
