@@ -5,10 +5,11 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { build } from "esbuild";
+import { cssAsText } from "./css-as-text.js";
 
 const SOURCE = "packaging/npm/src";
 /** Copied into the package, which has no dependencies. Any other package is the user's own. */
-const LIBRARIES = ["smol-toml", "sirv"];
+const LIBRARIES = ["smol-toml", "sirv", "htmlparser2"];
 
 const folder = process.argv[2];
 const lib = path.join(folder, "lib");
@@ -38,7 +39,7 @@ async function writeCode() {
     platform: "node",
     target: "node20",
     metafile: true,
-    plugins: [keepFiles],
+    plugins: [keepFiles, cssAsText({ minify: true })],
   });
   fs.cpSync(SOURCE, lib, { recursive: true, filter: (file) => !isCompiled(file) });
   return Object.keys(metafile.inputs);

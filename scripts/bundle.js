@@ -3,6 +3,7 @@ import { copyFile, readFile, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { build } from "esbuild";
 import { minify } from "terser";
+import { cssAsText } from "./css-as-text.js";
 
 const { TRUNK_SOURCE_DIR: sourceDir, TRUNK_STAGING_DIR: outdir, TRUNK_PROFILE } = process.env;
 
@@ -16,17 +17,6 @@ const shared = {
   target: ["chrome123", "firefox120", "safari17.5"],
 };
 
-/** A script's `import css from "./a.css"` gives the compiled style sheet as a string. */
-const cssAsText = {
-  name: "css-as-text",
-  setup(bundler) {
-    bundler.onLoad({ filter: /\.css$/ }, async (file) => {
-      const { outputFiles } = await build({ ...shared, entryPoints: [file.path], write: false });
-      return { contents: outputFiles[0].text.trim(), loader: "text" };
-    });
-  },
-};
-
 /**
  * Members that only the UI's own code names, and that the minifier may therefore shorten. None may
  * be a name that the code also uses in the DOM, in the API, or as the key of a text.
@@ -36,7 +26,13 @@ const INTERNAL_MEMBERS = `addressFor advice alert around change chosen control d
   restore returnToPlace save settle shown status succeed translator`.split(/\s+/);
 
 async function bundle({ scripts, styles, ...options }) {
-  await build({ ...shared, outdir, entryPoints: scripts, ...options, plugins: [cssAsText] });
+  await build({
+    ...shared,
+    outdir,
+    entryPoints: scripts,
+    ...options,
+    plugins: [cssAsText(shared)],
+  });
   await build({ ...shared, outdir, entryPoints: styles });
 }
 

@@ -22,7 +22,7 @@ export function openFromFolder(folder: string, options: OpenOptions): Promise<In
     const open = await new Promise<Open | undefined>((resolve) => {
       // An import cannot be aborted, only given up.
       setTimeout(resolve, DEADLINE_MS);
-      import(source).then(
+      import(/* @vite-ignore */ /* webpackIgnore: true */ source).then(
         (module) => resolve(module.open),
         () => resolve(undefined),
       );

@@ -1,0 +1,2 @@
+import "../../../../www/ui/timra-ui.ts";
+import "../../../../www/ui/timra-page.ts";
