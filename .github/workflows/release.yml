@@ -26,10 +26,14 @@ jobs:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
+      - uses: actions/setup-node@v6
+        with:
+          node-version: "24"
+      - run: npm ci --ignore-scripts
       - if: runner.os == 'Linux'
         run: |
           sudo apt-get update
@@ -40,22 +44,41 @@ jobs:
       - run: rustup toolchain install stable --profile minimal --target ${{ matrix.target }} --no-self-update
       - run: python scripts/package.py --target ${{ matrix.target }} --only archive wheel npm ${{ matrix.also }}
       - run: bash scripts/try-packages dist/packages
-      # The launcher is the same on every platform, so one copy is kept.
-      - if: matrix.also == ''
-        run: rm dist/packages/timra-[0-9]*.tgz
-      - uses: actions/upload-artifact@v4
+      # This tarball holds one binary. The next job packs the one that holds them all.
+      - run: rm dist/packages/timra-[0-9]*.tgz
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: dist/packages
 
+  npm:
+    needs: package
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
+        with:
+          node-version: "24"
+      - run: npm ci --ignore-scripts
+      - uses: actions/download-artifact@v8
+        with:
+          merge-multiple: true
+          path: dist/packages
+      - run: python3 scripts/package.py --gather
+      - run: scripts/try-packages dist/packages npm
+      - uses: actions/upload-artifact@v7
+        with:
+          name: npm
+          path: dist/packages/*.tgz
+
   release:
     if: github.ref_type == 'tag'
-    needs: package
+    needs: npm
     runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - name: Check that the tag is the packages' version
