@@ -35,9 +35,6 @@ runs:
       name: Install Timra
       shell: bash
       run: bash "$GITHUB_ACTION_PATH/packaging/action/install.sh"
-      env:
-        REPOSITORY: ${{ github.action_repository }}
-        REF: ${{ github.action_ref }}
 
     - id: state
       name: Find the crawl state
@@ -48,7 +45,7 @@ runs:
         CONFIG: ${{ inputs.config }}
 
     - if: inputs.cache == 'true'
-      uses: actions/cache/restore@v4
+      uses: actions/cache/restore@v6
       with:
         path: ${{ steps.state.outputs.paths }}
         key: ${{ steps.state.outputs.key }}-${{ github.run_id }}-${{ github.run_attempt }}
@@ -69,7 +66,7 @@ runs:
     # Also after a failure: the next run resumes the crawl, and still knows the pages it had.
     # Saved now and not when the job ends, by when a later step may have fetched private pages.
     - if: always() && steps.build.outputs.save == 'true'
-      uses: actions/cache/save@v4
+      uses: actions/cache/save@v6
       with:
         path: ${{ steps.state.outputs.paths }}
         key: ${{ steps.state.outputs.key }}-${{ github.run_id }}-${{ github.run_attempt }}

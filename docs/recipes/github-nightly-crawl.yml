@@ -24,12 +24,12 @@ jobs:
     runs-on: ubuntu-latest
     environment: github-pages
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
       - uses: OWNER/timra@v0.1.0
         with:
           out: search
           args: ${{ inputs.allow-loss && '--allow-loss' || '' }}
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: search
-      - uses: actions/deploy-pages@v4
+      - uses: actions/deploy-pages@v5

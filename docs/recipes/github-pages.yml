@@ -17,12 +17,12 @@ jobs:
     runs-on: ubuntu-latest
     environment: github-pages
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
       - run: make public # your own site's build
       - uses: OWNER/timra@v0.1.0
         with:
           source: public
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: public
-      - uses: actions/deploy-pages@v4
+      - uses: actions/deploy-pages@v5

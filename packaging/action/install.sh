@@ -14,8 +14,12 @@ Windows) system=win32 ;;
 esac
 cpu=$(tr '[:upper:]' '[:lower:]' <<<"$RUNNER_ARCH")
 
-if [[ ${REF:-} =~ ^v[0-9]+\.[0-9]+\.[0-9]+ ]]; then
-  url=$GITHUB_SERVER_URL/$REPOSITORY/releases/download/$REF/timra-$system-$cpu.tar.gz
+# A runner unpacks an action in _actions/OWNER/REPOSITORY/REF. Inside another action,
+# github.action_repository and github.action_ref are those of the outer one.
+at_release='/_actions/([^/]+/[^/]+)/(v[0-9]+\.[0-9]+\.[0-9]+[^/]*)/?$'
+if [[ ${GITHUB_ACTION_PATH//\\//} =~ $at_release ]]; then
+  repository=${BASH_REMATCH[1]} tag=${BASH_REMATCH[2]}
+  url=$GITHUB_SERVER_URL/$repository/releases/download/$tag/timra-$system-$cpu.tar.gz
   (cd "$folder/bin" && curl --fail --silent --show-error --location --retry 3 "$url" | tar -xzf -)
 else
   echo "The action is not used at a release's tag, so Timra is compiled. That takes some minutes."

@@ -44,12 +44,20 @@ fn the_action_installs_a_release_and_builds_with_it() {
     let asset = "/some/timra/releases/download/v0.1.0/timra-linux-x64.tar.gz";
     server.reply(asset, Reply::ok("application/gzip", archive.stdout));
     let host = server.url("");
-    let release = [
-        ("GITHUB_SERVER_URL", &*host),
-        ("REPOSITORY", "some/timra"),
-        ("REF", "v0.1.0"),
-    ];
-    step(&project, "install.sh", &release).ok();
+    for path in [
+        "/home/runner/work/_actions/some/timra/v0.1.0",
+        r"D:\a\_actions\some\timra\v0.1.0",
+    ] {
+        let _ = std::fs::remove_file(project.path("timra-install/bin/timra"));
+        let inside_another_action = [
+            ("GITHUB_SERVER_URL", &*host),
+            ("GITHUB_ACTION_PATH", path),
+            ("GITHUB_ACTION_REPOSITORY", "outer/action"),
+            ("GITHUB_ACTION_REF", "v9.9.9"),
+        ];
+        step(&project, "install.sh", &inside_another_action).ok();
+    }
+    assert_eq!(server.hits(asset), 2);
     assert!(project.read("paths").ends_with("timra-install/bin\n"));
 
     server.page("/", page("Home", "kettle"));
