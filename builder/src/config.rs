@@ -15,10 +15,11 @@ mod source;
 pub mod tables;
 pub mod values;
 
+pub use self::crawl::CrawlConfig;
 pub use self::link_style::LinkStyle;
 pub use self::load::{FILE_NAME, read_text};
 pub use self::mistake::{Mistake, choices};
-pub use self::model::{Config, Entry};
+pub use self::model::{Boost, Config, Entry, Pin};
 pub use self::paths::resolved;
 pub use self::pattern::{Pattern, Subject};
-pub use self::source::{LOCAL_DOMAIN, Location, SourceConfig, without_local_origin};
+pub use self::source::{LOCAL_DOMAIN, Location, Selectors, SourceConfig, without_local_origin};

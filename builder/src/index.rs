@@ -11,7 +11,7 @@ use timra_engine::write::{self, Failure, Plan, Settings};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use self::one_file::Archiver;
-pub use self::open::{PublishedIndex, read_roster};
+pub use self::open::{PublishedIndex, live_build, read_roster};
 use self::runtime::Site;
 use crate::config::{Config, LinkStyle};
 use crate::corpus::Corpus;

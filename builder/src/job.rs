@@ -1,5 +1,6 @@
 //! What to build, and the means to watch and stop it.
 
+use std::fs::File;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
@@ -17,6 +18,8 @@ pub struct Job {
     pub offline: bool,
     /// Publish even when visitors would lose many pages.
     pub allow_loss: bool,
+    /// JSON Lines that are read in place of standard input.
+    pub records: Option<File>,
     /// Counts the documents handled.
     pub progress: Progress,
     /// Pauses and stops the build, and counts the crawl's links.

@@ -29,17 +29,22 @@ pub struct Notes {
 /// The documents that were left out for one reason.
 #[derive(Clone, Debug, Serialize)]
 pub struct Skipped {
+    /// A few words, such as `robots.txt`.
     pub reason: String,
     /// Whether the owner would want them indexed, as opposed to a rule keeping them out.
     pub fault: bool,
+    /// How many there are, listed or not.
     pub count: usize,
     /// The first of them by URL.
     pub documents: BTreeSet<SkippedDocument>,
 }
 
+/// A document that was left out, in whole or in part.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct SkippedDocument {
+    /// Its address, or a record's line.
     pub url: String,
+    /// What is wrong with it. May be empty.
     pub detail: String,
 }
 

@@ -4,4 +4,4 @@ mod markdown;
 mod model;
 mod summary;
 
-pub use self::model::Report;
+pub use self::model::{Report, SourcePages};

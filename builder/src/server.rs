@@ -2,6 +2,7 @@
 
 pub mod admin;
 mod host;
+pub mod live;
 pub mod preview;
 
 use std::net::{Ipv4Addr, TcpListener};

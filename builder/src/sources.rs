@@ -31,7 +31,7 @@ pub fn open<'a>(job: &'a Job, notes: &Notes) -> Result<Vec<Box<dyn Source + 'a>>
                 folder::Folder::open(job, source, path).inspect_err(blame)?,
             )),
             Location::Records(path) => sources.push(Box::new(
-                records::Records::open(source, path).inspect_err(blame)?,
+                records::Records::open(job, source, path).inspect_err(blame)?,
             )),
             Location::Warc(path) => sources.push(Box::new(
                 warc::Warc::open(job, source, path).inspect_err(blame)?,

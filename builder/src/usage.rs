@@ -2,9 +2,16 @@
 
 use std::fmt;
 
-/// An error in the arguments or the config, which gives status 2 from anywhere in a chain.
+/// A mistake in the arguments or the config. The command exits with status 2 for it.
 #[derive(Debug)]
 pub struct Usage(pub String);
+
+impl Usage {
+    /// A mistake in a setting that stands on no line of a file.
+    pub(crate) fn of_setting(key: &str, message: &str) -> Self {
+        Self(format!("setting `{key}`: {message}"))
+    }
+}
 
 impl fmt::Display for Usage {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {

@@ -115,6 +115,11 @@ impl Inputs {
         Ok(config)
     }
 
+    /// The file that [`Self::load`] reads, whether or not it exists.
+    pub fn config_file(&self) -> &Path {
+        self.settings.as_deref().unwrap_or(self.config.path())
+    }
+
     /// The command that previews a build of these inputs.
     fn serve_command(&self) -> String {
         let mut words = vec!["timra serve".to_owned()];
@@ -217,5 +222,7 @@ pub fn kind() -> impl TypedValueParser<Value = Kind> {
 }
 
 fn memory_budget(text: &str) -> Result<ByteSize, String> {
-    text.parse().and_then(ByteSize::as_memory_budget)
+    text.parse::<ByteSize>()
+        .map_err(|it| it.0)?
+        .as_memory_budget()
 }

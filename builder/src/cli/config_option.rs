@@ -16,7 +16,7 @@ pub struct ConfigOption {
 
 impl ConfigOption {
     pub fn load(&self) -> Result<Config> {
-        Config::load(self.config.as_deref())
+        Ok(Config::load(self.config.as_deref())?)
     }
 
     pub fn path(&self) -> &Path {

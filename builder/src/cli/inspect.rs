@@ -116,7 +116,7 @@ fn inspect_file(config: &Config, path: &Path) -> Result<Inspection> {
 }
 
 fn inspect_url(config: &Config, address: &str) -> Result<Inspection> {
-    let WebUrl(url) = address.parse().map_err(Usage)?;
+    let WebUrl(url) = address.parse()?;
     let (fetched, source) = crawl::fetch_one(config, &url)?;
     let content_type = fetched.content_type.as_deref();
     let read = reader_of_all_types(&source)?.explain(&fetched.bytes, &fetched.url, content_type);

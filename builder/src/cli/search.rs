@@ -1,18 +1,14 @@
 //! `timra search`
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::Args;
-use timra_engine::search::{
-    ColumnRole, Filter, Hit, Request, ScoreExplanation, SearchResult, TermExplanation,
-};
+use timra_engine::search::{Filter, Hit, Request, ScoreExplanation, SearchResult, TermExplanation};
 
 use super::config_option::ConfigOption;
 use crate::index::PublishedIndex;
 use crate::terminal::{self, Style};
-use crate::usage::Usage;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -100,26 +96,7 @@ fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
 impl Search {
     pub fn run(self) -> Result<()> {
         let mut index = self.index.open()?;
-        for name in self
-            .filter
-            .iter()
-            .map(|filter| &filter.0)
-            .chain(&self.facet)
-        {
-            check_field(
-                "filter",
-                name,
-                &index.fields(&[ColumnRole::Filter, ColumnRole::Sort, ColumnRole::Meta]),
-            )?;
-        }
-        if let Some(sort) = &self.sort {
-            check_field(
-                "sort field",
-                sort.strip_prefix('-').unwrap_or(sort),
-                &index.fields(&[ColumnRole::Sort]),
-            )?;
-        }
-        let result = index.search(Request {
+        let request = Request {
             filters: self.filters(),
             query: self.query,
             limit: self.limit,
@@ -131,7 +108,9 @@ impl Search {
             is_verbatim: self.verbatim,
             within: None,
             explain: self.explain,
-        })?;
+        };
+        index.check_fields(&request)?;
+        let result = index.search(request)?;
         if self.json {
             return terminal::json(&result);
         }
@@ -154,20 +133,6 @@ impl Search {
         }
         filters
     }
-}
-
-fn check_field(what: &str, name: &str, known: &BTreeSet<&str>) -> Result<()> {
-    if !known.contains(name) {
-        let known = if known.is_empty() {
-            "none".to_owned()
-        } else {
-            Vec::from_iter(known.iter().copied()).join(", ")
-        };
-        bail!(Usage(format!(
-            "no page has the {what} `{name}`; the index has: {known}"
-        )));
-    }
-    Ok(())
 }
 
 fn print(result: &SearchResult, offset: u32) {

@@ -1,6 +1,7 @@
 //! `timra serve`
 
 use std::fs;
+use std::net::TcpListener;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -12,9 +13,10 @@ use crate::job::Job;
 use crate::pipeline;
 use crate::progress::Progress;
 use crate::publish::holds_index;
-use crate::server::{self, preview::Preview};
+use crate::server::{self, live::Live, preview::Preview};
 use crate::terminal;
 use crate::usage::Usage;
+use crate::watch::Watcher;
 
 const USUAL_PORT: u16 = 8460;
 
@@ -22,7 +24,8 @@ const EXAMPLES: &str = "\
 Examples:
   timra serve                                 Preview what `timra build` wrote
   timra serve public                          Preview a site and its public/timra
-  timra serve docs --types markdown --build   Index Markdown files, then preview them";
+  timra serve docs --types markdown --build   Index Markdown files, then preview them
+  timra serve public --watch                  Index again whenever public changes";
 
 /// Preview the site and its search on this machine
 ///
@@ -37,6 +40,14 @@ pub struct Serve {
     #[arg(long)]
     build: bool,
 
+    /// Build first, and again whenever a source's files or the config change
+    #[arg(long)]
+    watch: bool,
+
+    /// Publish even if visitors would lose many pages
+    #[arg(long)]
+    allow_loss: bool,
+
     /// The port on 127.0.0.1; 0 takes any free one [default: 8460, if it is free]
     #[arg(long, short, value_name = "N")]
     port: Option<u16>,
@@ -44,6 +55,9 @@ pub struct Serve {
 
 impl Serve {
     pub fn run(self) -> Result<()> {
+        if self.watch {
+            return self.watch();
+        }
         let mut config = self.inputs.load()?;
         if !self.build && config.out.is_none() && !holds_index(&config.out_dir()) {
             find_index(&mut config)?;
@@ -52,6 +66,7 @@ impl Serve {
         if self.build || !holds_index(&config.out_dir()) {
             let job = Job {
                 config: config.clone(),
+                allow_loss: self.allow_loss,
                 progress: Progress::on_terminal(),
                 ..Job::default()
             };
@@ -59,12 +74,36 @@ impl Serve {
             report.print();
             outcome?;
         }
-        let preview = Preview::new(&config, self.inputs.config.path());
-        terminal::message("Serving until Ctrl-C. The search page is:");
-        let address = listener.local_addr()?;
-        terminal::result(&format!("http://{address}{}", preview.search_url));
+        let preview = Preview::new(&config, self.inputs.config_file());
+        announce(&listener, &preview)?;
         server::run(listener, preview.into_router())
     }
+
+    fn watch(self) -> Result<()> {
+        let listener = server::listen(self.port, USUAL_PORT)?;
+        let file = self.inputs.config_file().to_owned();
+        let load = move || self.inputs.load();
+        let mut watcher = Watcher::start(file.clone(), load, self.allow_loss)?;
+        let preview = Preview::new(watcher.config(), &file);
+        announce(&listener, &preview)?;
+        let live = Live::new(preview);
+        let router = live.clone().into_router();
+        std::thread::spawn(move || {
+            loop {
+                watcher.wait_for_change();
+                watcher.rebuild();
+                live.show(Preview::new(watcher.config(), &file));
+            }
+        });
+        server::run(listener, router)
+    }
+}
+
+fn announce(listener: &TcpListener, preview: &Preview) -> Result<()> {
+    terminal::message("Serving until Ctrl-C. The search page is:");
+    let address = listener.local_addr()?;
+    terminal::result(&format!("http://{address}{}", preview.search_url));
+    Ok(())
 }
 
 /// Handles `timra serve OUTPUT`, and a bare `timra serve` after `timra build FOLDER`.
@@ -82,10 +121,7 @@ fn find_index(config: &mut Config) -> Result<()> {
                 "name the site's folder (`timra serve public`), or the index's with `--out`";
             return Err(Usage(message.into()).into());
         };
-        config.replace_sources(vec![SourceConfig {
-            folder: Some(site),
-            ..SourceConfig::default()
-        }]);
+        config.replace_sources(vec![SourceConfig::folder(site)]);
     }
     Ok(())
 }

@@ -9,8 +9,11 @@ use super::values::{ByteSize, HeaderText, Span};
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct CrawlConfig {
+    /// Whether documents are kept between runs.
     pub mode: Mode,
+    /// Which waiting link is fetched next.
     pub order: Order,
+    /// Which stored pages are checked for changes.
     pub revisit: Revisit,
     /// Requests in flight per host.
     pub concurrency: u32,
@@ -20,6 +23,7 @@ pub struct CrawlConfig {
     pub bandwidth: Option<ByteSize>,
     /// The deadline of one request.
     pub timeout: Span,
+    /// How often a failed request is tried again.
     pub retries: u32,
     /// How long a page stays in the index while its server fails.
     pub keep_failing: Span,

@@ -23,7 +23,7 @@ impl Config {
             Usage("a list in the settings holds a null, or a number is too large".into())
         })?;
         Self::parse(&text, Path::new(""))
-            .map_err(|it| Usage(format!("setting `{}`: {}", it.key, it.message)).into())
+            .map_err(|it| Usage::of_setting(&it.key, &it.message).into())
     }
 }
 

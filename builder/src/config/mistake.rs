@@ -16,6 +16,7 @@ pub struct Mistake {
     pub line: usize,
     /// The dotted key at fault (`source.0.url`). Empty when the file is not TOML.
     pub key: String,
+    /// What is wrong, and how to mend it.
     pub message: String,
 }
 
@@ -46,7 +47,7 @@ impl Mistake {
     }
 
     /// The whole message, for a terminal.
-    pub fn report(&self, path: &Path) -> String {
+    pub(crate) fn report(&self, path: &Path) -> String {
         format!("{}, {self}", path.display())
     }
 }

@@ -54,8 +54,10 @@ pub struct Config {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Boost {
+    /// The pages.
     #[serde(rename = "path", deserialize_with = "one_or_many")]
     pub paths: Vec<Pattern>,
+    /// The factor.
     pub weight: Weight,
 }
 
@@ -63,8 +65,10 @@ pub struct Boost {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Pin {
+    /// What a visitor would search for.
     #[serde(rename = "query", deserialize_with = "one_or_many")]
     pub queries: Vec<String>,
+    /// The page.
     pub url: Link,
 }
 
@@ -72,8 +76,11 @@ pub struct Pin {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Entry {
+    /// Where the result leads.
     pub url: Link,
+    /// Its title.
     pub title: String,
+    /// Its text.
     #[serde(default)]
     pub description: String,
 }
@@ -81,7 +88,7 @@ pub struct Entry {
 impl Config {
     /// Builds from the `named` sources alone. One that the file lists keeps its settings there, or
     /// naming a folder would publish what the file excludes from it.
-    pub fn replace_sources(&mut self, named: Vec<SourceConfig>) {
+    pub(crate) fn replace_sources(&mut self, named: Vec<SourceConfig>) {
         let mut sources: Vec<SourceConfig> = Vec::new();
         let mut listed = std::mem::take(&mut self.sources);
         for source in named {

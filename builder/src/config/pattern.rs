@@ -7,6 +7,7 @@ use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use timra_address::{decoded, spellings, split_origin};
 
 use super::values::deserialize_from_text;
+use crate::usage::Usage;
 
 deserialize_from_text!(Pattern);
 
@@ -14,7 +15,7 @@ deserialize_from_text!(Pattern);
 ///
 /// A pattern also matches whatever lies under it: `/guide` matches `/guide/a.html` and
 /// `/guide?page=2`, but not `/guidelines`. `?` is itself, as URLs are full of them. A final `$`
-/// asks for that page alone. A page matches if any of its [`spellings`] does.
+/// asks for that page alone. A page matches if any spelling of its address does.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pattern {
     /// The literal text between the stars, percent-decoded.
@@ -43,28 +44,30 @@ impl fmt::Display for Pattern {
 }
 
 impl FromStr for Pattern {
-    type Err = String;
+    type Err = Usage;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Usage> {
         let text = text.trim();
         if text.is_empty() {
-            return Err("a pattern cannot be empty; write one like \"/drafts/*\"".into());
+            return Err(Usage(
+                "a pattern cannot be empty; write one like \"/drafts/*\"".into(),
+            ));
         }
         if text.starts_with('^') || (text.contains('{') && text.contains(',')) {
-            return Err(format!(
+            return Err(Usage(format!(
                 "`{text}`: the only wildcard is `*`; write one pattern for each alternative"
-            ));
+            )));
         }
         if text.contains('\\') {
-            return Err(format!(
+            return Err(Usage(format!(
                 "`{text}`: write `/` between folders; a pattern is not a regular expression"
-            ));
+            )));
         }
         let starts_pattern = |part: &str| part.trim_start().starts_with(['/', '*']);
         if text.split([',', ' ']).skip(1).any(starts_pattern) && !text.ends_with(" *") {
-            return Err(format!(
+            return Err(Usage(format!(
                 "`{text}` looks like several patterns; give each on its own"
-            ));
+            )));
         }
         let written = text.to_owned();
         let exact = text.ends_with('$');
@@ -92,25 +95,25 @@ impl FromStr for Pattern {
 
 impl Pattern {
     /// How to write the pattern that matches `url` and nothing else.
-    pub fn text_for_only(url: &str) -> String {
+    pub(crate) fn text_for_only(url: &str) -> String {
         const SPECIAL: &AsciiSet = &CONTROLS.add(b'*').add(b',').add(b'\\');
         format!("{}$", utf8_percent_encode(url, SPECIAL))
     }
 
     /// The scheme and host that it starts with, if it is not a path.
-    pub fn origin(&self) -> Option<&str> {
+    pub(crate) fn origin(&self) -> Option<&str> {
         let first = self.pieces.first().filter(|_| self.names_origin)?;
         Some(split_origin(first).0)
     }
 
     /// What follows `name`, if the pattern is a path that starts with it.
-    pub fn after_leading(&self, name: &str) -> Option<&str> {
+    pub(crate) fn after_leading(&self, name: &str) -> Option<&str> {
         let path = self.pieces.first()?.strip_prefix('/')?;
         path.strip_prefix(name)?.strip_prefix('/')
     }
 
     /// Whether the page is one that this pattern names, or lies under it.
-    pub fn matches(&self, page: &Subject) -> bool {
+    pub(crate) fn matches(&self, page: &Subject) -> bool {
         let mut spellings = page.0.iter().map(|url| match self.names_origin {
             true => url.as_str(),
             false => split_origin(url).1,
@@ -125,7 +128,7 @@ impl Pattern {
     }
 
     /// Those of `patterns` that match none of `pages`.
-    pub fn unused(
+    pub(crate) fn unused(
         mut patterns: Vec<&Self>,
         mut pages: impl Iterator<Item = Subject>,
     ) -> Vec<&Self> {

@@ -12,7 +12,7 @@ use super::paths::resolved;
 
 impl Config {
     /// The folder that is the only source, if that is all there is.
-    pub fn only_folder(&self) -> Option<&Path> {
+    pub(crate) fn only_folder(&self) -> Option<&Path> {
         let mut sources = self.active_sources();
         match (sources.next(), sources.next()) {
             (Some(source), None) => source.folder.as_deref(),
@@ -28,7 +28,7 @@ impl Config {
 
     /// The output folder's path from the site's root, as segments: where it lies in a source
     /// folder, or else directly under the root.
-    pub fn out_segments(&self) -> Vec<String> {
+    pub(crate) fn out_segments(&self) -> Vec<String> {
         let out = resolved(&self.out_dir());
         let mut folders = self.active_sources().filter_map(|it| it.folder.as_deref());
         let inside = folders.find_map(|folder| out.strip_prefix(resolved(folder)).ok());
@@ -38,13 +38,13 @@ impl Config {
     }
 
     /// The path of the site's root on its host, as far as it is known, with no final slash.
-    pub fn base_path(&self) -> &str {
+    pub(crate) fn base_path(&self) -> &str {
         let base = self.base_url.as_ref().map_or("", |base| &base.0);
         split_origin(base).1.trim_end_matches('/')
     }
 
     /// The output folder's path on its host, with both slashes.
-    pub fn out_url(&self) -> String {
+    pub(crate) fn out_url(&self) -> String {
         let mut url = Url::parse("http://site.invalid/").expect("a constant");
         if let Ok(mut path) = url.path_segments_mut() {
             path.pop_if_empty().extend(self.out_segments()).push("");
@@ -62,7 +62,7 @@ impl Config {
     }
 
     /// Where crawl state is kept. It may not exist yet.
-    pub fn state_dir(&self) -> Result<PathBuf> {
+    pub(crate) fn state_dir(&self) -> Result<PathBuf> {
         let beside_config = self.home.join(".timra");
         let absolute = resolved(&beside_config);
         let out = self.out_dir();

@@ -12,6 +12,7 @@ use url::Url;
 use super::paths::resolved;
 use super::pattern::Pattern;
 use super::values::{Language, Link, WebUrl, Weight, one_or_many};
+use crate::usage::Usage;
 
 /// Ends the host name of every [`SourceConfig::local_root`].
 pub const LOCAL_DOMAIN: &str = ".timra.invalid";
@@ -20,32 +21,42 @@ pub const LOCAL_DOMAIN: &str = ".timra.invalid";
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct SourceConfig {
-    /// Its position among the config's sources.
+    /// Its position among the config's sources, which a build sets.
+    #[doc(hidden)]
     #[serde(skip)]
     pub id: usize,
     /// Unique. When the file gives none, it is made from the first URL or the path.
     pub name: String,
+    /// Kept in the config, but out of builds.
     pub disabled: bool,
 
     /// Start URLs.
     #[serde(rename = "url", deserialize_with = "one_or_many")]
     pub urls: Vec<WebUrl>,
+    /// Sitemaps to read.
     #[serde(rename = "sitemap", deserialize_with = "one_or_many")]
     pub sitemaps: Vec<WebUrl>,
+    /// A built site, or any folder of documents.
     pub folder: Option<PathBuf>,
     /// A JSON Lines file, or `-` for standard input.
     pub records: Option<PathBuf>,
+    /// A web archive.
     pub warc: Option<PathBuf>,
 
+    /// If there are any, only the pages that match are indexed.
     #[serde(deserialize_with = "one_or_many")]
     pub include: Vec<Pattern>,
+    /// Pages that are left out.
     #[serde(deserialize_with = "one_or_many")]
     pub exclude: Vec<Pattern>,
     /// Pages that are read for their links, and not indexed.
     #[serde(deserialize_with = "one_or_many")]
     pub noindex: Vec<Pattern>,
+    /// The most links from a start URL.
     pub max_depth: Option<u32>,
+    /// The most pages to fetch.
     pub max_pages: Option<u32>,
+    /// Which links to follow.
     pub scope: Scope,
     /// How many links to follow beyond the scope, into other domains.
     pub external_hops: u32,
@@ -54,12 +65,14 @@ pub struct SourceConfig {
     /// Consent to put pages fetched with `headers` in the public index.
     pub publish_private_pages: bool,
 
+    /// Multiplies its pages' scores.
     pub weight: Option<Weight>,
     /// The language of the pages that declare none.
     pub language: Option<Language>,
     /// Where visitors find this source's pages.
     pub public_url: Option<Link>,
 
+    /// Where its pages have their content.
     pub selectors: Selectors,
     /// The encoding of the documents that declare none.
     pub charset: Option<String>,
@@ -72,10 +85,14 @@ pub struct SourceConfig {
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Selectors {
+    /// The element that holds the content.
     pub content: Option<String>,
+    /// Elements to leave out.
     #[serde(deserialize_with = "one_or_many")]
     pub exclude: Vec<String>,
+    /// The element that holds the title.
     pub title: Option<String>,
+    /// The element that holds the date.
     pub date: Option<String>,
     /// By the filter's name.
     pub filters: BTreeMap<String, String>,
@@ -92,14 +109,35 @@ pub enum Location<'a> {
 }
 
 impl SourceConfig {
+    /// A built site, or any folder of documents.
+    pub fn folder(path: impl Into<PathBuf>) -> Self {
+        Self {
+            folder: Some(path.into()),
+            ..Self::default()
+        }
+    }
+
+    /// A site to crawl from `start`.
+    pub fn url(start: WebUrl) -> Self {
+        Self {
+            urls: vec![start],
+            ..Self::default()
+        }
+    }
+
+    /// Whether it reads standard input, or the records that a program gives in its place.
+    pub(crate) fn is_piped(&self) -> bool {
+        self.records.as_deref() == Some(Path::new("-"))
+    }
+
     /// The source that a command-line argument names: a URL, a folder, records or a WARC file.
-    pub fn from_argument(argument: &str) -> Result<Self, String> {
+    pub(crate) fn from_argument(argument: &str) -> Result<Self, String> {
         let mut source = Self::default();
         let path = PathBuf::from(argument);
         let lower_case = argument.to_ascii_lowercase();
         let ends_with = |endings: &[&str]| endings.iter().any(|end| lower_case.ends_with(end));
         if argument.contains("://") {
-            source.urls.push(argument.parse()?);
+            source.urls.push(argument.parse().map_err(|Usage(it)| it)?);
         } else if path.is_dir() {
             source.folder = Some(path);
         } else if argument == "-" || ends_with(&[".jsonl", ".ndjson"]) {
@@ -118,7 +156,7 @@ impl SourceConfig {
         Ok(source)
     }
 
-    pub fn location(&self) -> Location<'_> {
+    pub(crate) fn location(&self) -> Location<'_> {
         match (&self.folder, &self.records, &self.warc) {
             (Some(path), ..) => Location::Folder(path),
             (_, Some(path), _) => Location::Records(path),
@@ -128,22 +166,22 @@ impl SourceConfig {
     }
 
     /// The first start URL, or else the first sitemap.
-    pub fn first_url(&self) -> Option<&Url> {
+    pub(crate) fn first_url(&self) -> Option<&Url> {
         self.starts().next()
     }
 
     /// The start URLs and sitemaps.
-    pub fn starts(&self) -> impl Iterator<Item = &Url> {
+    pub(crate) fn starts(&self) -> impl Iterator<Item = &Url> {
         self.urls.iter().chain(&self.sitemaps).map(|url| &url.0)
     }
 
     /// Whether its pages are a server's answers, now or when they were archived.
-    pub fn is_served(&self) -> bool {
+    pub(crate) fn is_served(&self) -> bool {
         matches!(self.location(), Location::Web | Location::Warc(_))
     }
 
     /// The settings that decide which pages it finds, as text to compare between builds.
-    pub fn reach(&self) -> String {
+    pub(crate) fn reach(&self) -> String {
         let starts: Vec<&str> = self.starts().map(Url::as_str).collect();
         let patterns = [&self.include, &self.exclude];
         let patterns = patterns.map(|list| list.iter().map(Pattern::to_string).collect::<Vec<_>>());
@@ -157,12 +195,12 @@ impl SourceConfig {
     }
 
     /// The made-up origin under which pages without one (files, records) are read.
-    pub fn local_root(&self) -> Url {
+    pub(crate) fn local_root(&self) -> Url {
         let root = format!("http://source-{}{LOCAL_DOMAIN}/", self.id);
         root.parse().expect("a number makes a valid host name")
     }
 
-    pub fn reader_options(&self) -> Options {
+    pub(crate) fn reader_options(&self) -> Options {
         Options {
             types: match self.types.as_slice() {
                 [] => Kind::DEFAULT.to_vec(),
@@ -181,7 +219,7 @@ impl SourceConfig {
     }
 
     /// What it reads, for people: its first URL or its path.
-    pub fn describe(&self) -> String {
+    pub(crate) fn describe(&self) -> String {
         match self.path() {
             Some(path) => path.display().to_string(),
             None => self.first_url().map(Url::to_string).unwrap_or_default(),
@@ -207,7 +245,7 @@ impl SourceConfig {
     }
 
     /// Whether it reads the place that the argument `named` stands for, however that is spelled.
-    pub fn holds(&self, named: &Self) -> bool {
+    pub(crate) fn holds(&self, named: &Self) -> bool {
         let bare = |url: &Url| url.as_str().trim_end_matches('/').to_owned();
         match (self.path(), named.path()) {
             (Some(own), Some(path)) => resolved(own) == resolved(path),

@@ -8,6 +8,8 @@ use std::time::Duration;
 use serde::de::{self, Deserialize, Deserializer, IntoDeserializer, SeqAccess, Visitor};
 use url::Url;
 
+use crate::usage::Usage;
+
 /// Deserialises a type through its `FromStr`, from a string or a number.
 macro_rules! deserialize_from_text {
     ($($name:ty),*) => {$(
@@ -28,7 +30,7 @@ pub struct ByteSize(pub u64);
 
 impl ByteSize {
     /// Refuses a budget so small that its unit must have been forgotten.
-    pub fn as_memory_budget(self) -> Result<Self, String> {
+    pub(crate) fn as_memory_budget(self) -> Result<Self, String> {
         if self.0 >= 1 << 20 {
             Ok(self)
         } else {
@@ -38,9 +40,9 @@ impl ByteSize {
 }
 
 impl FromStr for ByteSize {
-    type Err = String;
+    type Err = Usage;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Usage> {
         let bytes = quantity(text, |unit| match unit {
             "" | "b" => Some(1),
             "k" | "kb" | "kib" => Some(1 << 10),
@@ -50,9 +52,9 @@ impl FromStr for ByteSize {
         });
         match bytes {
             Some(bytes) if bytes >= 1.0 => Ok(Self(bytes as u64)),
-            _ => Err(format!(
+            _ => Err(Usage(format!(
                 "`{text}` is not a size; write one like \"500KB\", \"512MB\" or \"2GB\""
-            )),
+            ))),
         }
     }
 }
@@ -62,9 +64,9 @@ impl FromStr for ByteSize {
 pub struct Span(pub Duration);
 
 impl FromStr for Span {
-    type Err = String;
+    type Err = Usage;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Usage> {
         const DAY: u64 = 24 * 3600 * 1000;
         let milliseconds = quantity(text, |unit| match unit {
             "ms" => Some(1),
@@ -78,9 +80,9 @@ impl FromStr for Span {
             Some(milliseconds) if milliseconds <= (3650 * DAY) as f64 => {
                 Ok(Self(Duration::from_millis(milliseconds.round() as u64)))
             }
-            _ => Err(format!(
+            _ => Err(Usage(format!(
                 "`{text}` is not a time up to ten years; write one like \"250ms\", \"30s\", \"12h\" or \"7d\""
-            )),
+            ))),
         }
     }
 }
@@ -95,12 +97,12 @@ fn quantity(text: &str, unit_value: impl Fn(&str) -> Option<u64>) -> Option<f64>
 
 /// An absolute http or https URL, with no password in it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct WebUrl(pub Url);
+pub struct WebUrl(pub(crate) Url);
 
 impl FromStr for WebUrl {
-    type Err = String;
+    type Err = Usage;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Usage> {
         // Checked on the text, so that no message below repeats a password.
         let after_scheme = text.split_once("://").map_or(text, |(_, rest)| rest);
         let authority = after_scheme.split(['/', '?', '#']).next();
@@ -112,23 +114,23 @@ impl FromStr for WebUrl {
                         .as_ref()
                         .is_ok_and(|url| url.authority().contains('@')) =>
             {
-                Err(
+                Err(Usage(
                     "a user name or password in a URL would be published with the index; \
                  send it with `headers` instead"
                         .into(),
-                )
+                ))
             }
-            _ if has_second_address(text) => Err(format!(
+            _ if has_second_address(text) => Err(Usage(format!(
                 "`{text}` looks like several addresses; give each on its own"
-            )),
+            ))),
             Ok(url) if matches!(url.scheme(), "http" | "https") => Ok(Self(url)),
-            _ if !text.contains("://") && !text.starts_with(['/', '.']) => Err(format!(
+            _ if !text.contains("://") && !text.starts_with(['/', '.']) => Err(Usage(format!(
                 "`{text}` is not a full URL; did you mean `https://{text}`?"
-            )),
-            Ok(_) | Err(url::ParseError::RelativeUrlWithoutBase) => {
-                Err(format!("`{text}` must start with https:// or http://"))
-            }
-            Err(error) => Err(format!("`{text}` is not a URL: {error}")),
+            ))),
+            Ok(_) | Err(url::ParseError::RelativeUrlWithoutBase) => Err(Usage(format!(
+                "`{text}` must start with https:// or http://"
+            ))),
+            Err(error) => Err(Usage(format!("`{text}` is not a URL: {error}"))),
         }
     }
 }
@@ -150,51 +152,55 @@ fn has_second_address(text: &str) -> bool {
 
 /// Where a hit may link to: an http or https URL, or a path from the site's root. Percent-encoded.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Link(pub String);
+pub struct Link(pub(crate) String);
 
 impl FromStr for Link {
-    type Err = String;
+    type Err = Usage;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Usage> {
         if text.starts_with('/') && !text.starts_with("//") {
             let WebUrl(url) = format!("http://site.invalid{text}").parse()?;
             Ok(Self(url[url::Position::BeforePath..].to_owned()))
         } else if text.contains("://") {
             text.parse().map(|WebUrl(url)| Self(url.into()))
         } else {
-            Err(format!(
+            Err(Usage(format!(
                 "`{text}` must start with / (the site's root), https:// or http://"
-            ))
+            )))
         }
     }
 }
 
 /// The primary subtag of a language tag, in lower case: `vi` for `vi-VN`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Language(pub String);
+pub struct Language(pub(crate) String);
 
 impl FromStr for Language {
-    type Err = String;
+    type Err = Usage;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Usage> {
         timra_reader::primary_subtag(text).map(Self).ok_or_else(|| {
-            format!("`{text}` is not a language code; write one like \"en\" or \"vi\"")
+            Usage(format!(
+                "`{text}` is not a language code; write one like \"en\" or \"vi\""
+            ))
         })
     }
 }
 
 /// Text that can stand in an HTTP header.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct HeaderText(pub String);
+pub struct HeaderText(pub(crate) String);
 
 impl FromStr for HeaderText {
-    type Err = String;
+    type Err = Usage;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Usage> {
         if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
             Ok(Self(text.to_owned()))
         } else {
-            Err("this goes in an HTTP header, so it must be one line of ASCII".into())
+            Err(Usage(
+                "this goes in an HTTP header, so it must be one line of ASCII".into(),
+            ))
         }
     }
 }
@@ -202,16 +208,16 @@ impl FromStr for HeaderText {
 /// Multiplies a page's score.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize)]
 #[serde(try_from = "f32")]
-pub struct Weight(pub f32);
+pub struct Weight(pub(crate) f32);
 
 impl TryFrom<f32> for Weight {
-    type Error = String;
+    type Error = Usage;
 
-    fn try_from(weight: f32) -> Result<Self, String> {
+    fn try_from(weight: f32) -> Result<Self, Usage> {
         if (0.01..=100.0).contains(&weight) {
             Ok(Self(weight))
         } else {
-            Err(format!("a weight is from 0.01 to 100, not {weight}"))
+            Err(Usage(format!("a weight is from 0.01 to 100, not {weight}")))
         }
     }
 }
@@ -252,7 +258,7 @@ impl<T> Default for FromText<T> {
     }
 }
 
-impl<T: FromStr<Err = String>> Visitor<'_> for FromText<T> {
+impl<T: FromStr<Err = Usage>> Visitor<'_> for FromText<T> {
     type Value = T;
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {

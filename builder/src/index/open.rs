@@ -58,6 +58,20 @@ impl PublishedIndex {
         roles.iter().flat_map(|&it| self.index.fields(it)).collect()
     }
 
+    /// Refuses a filter, facet or sort field that no page has, as it is likely a slip.
+    pub fn check_fields(&self, request: &Request) -> Result<()> {
+        let known = self.fields(&[ColumnRole::Filter, ColumnRole::Sort, ColumnRole::Meta]);
+        let filters = request.filters.iter().map(|filter| &filter.name);
+        for name in filters.chain(&request.facets) {
+            check_field("filter", name, &known)?;
+        }
+        if !request.sort.is_empty() {
+            let name = request.sort.strip_prefix('-').unwrap_or(&request.sort);
+            check_field("sort field", name, &self.fields(&[ColumnRole::Sort]))?;
+        }
+        Ok(())
+    }
+
     pub fn search(&mut self, request: Request) -> Result<SearchResult> {
         let search = Search::new(&mut self.index, request);
         let mut search = search.map_err(|error| Usage(error.to_string()))?;
@@ -91,6 +105,20 @@ impl PublishedIndex {
     }
 }
 
+fn check_field(what: &str, name: &str, known: &BTreeSet<&str>) -> Result<()> {
+    if !known.contains(name) {
+        let known = if known.is_empty() {
+            "none".to_owned()
+        } else {
+            Vec::from_iter(known.iter().copied()).join(", ")
+        };
+        bail!(Usage(format!(
+            "no page has the {what} `{name}`; the index has: {known}"
+        )));
+    }
+    Ok(())
+}
+
 /// The sealed root block of a build.
 pub fn read_root(out: &Path, build: u64) -> Result<Vec<u8>> {
     let path = out
@@ -101,9 +129,13 @@ pub fn read_root(out: &Path, build: u64) -> Result<Vec<u8>> {
 
 /// The roster of the live build in `out`.
 pub fn read_roster(out: &Path) -> Option<Vec<u8>> {
+    fs::read(out.join(live_build(out)?).join(ROSTER_FILE)).ok()
+}
+
+/// The name of the live build in `out`, which is that of its folder.
+pub fn live_build(out: &Path) -> Option<String> {
     let script = holds_index(out).then(|| fs::read_to_string(out.join(ROOT_FILE)));
-    let build = runtime::build_named_in(&script?.ok()?)?;
-    fs::read(out.join(runtime::folder_name(build)).join(ROSTER_FILE)).ok()
+    runtime::build_named_in(&script?.ok()?).map(runtime::folder_name)
 }
 
 fn rebuild(path: &Path) -> String {

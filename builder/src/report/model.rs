@@ -11,13 +11,14 @@ use crate::problem::Problem;
 
 /// The outcome of one build. `--report` writes this as JSON.
 #[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
 pub struct Report {
     /// Whether the output folder now holds this build, and no other.
     pub published: bool,
     /// Why not.
     pub error: Option<String>,
     /// The same as data, as far as the causes are known.
-    pub(crate) causes: Vec<Problem>,
+    pub causes: Vec<Problem>,
     /// Whether any output file was written.
     pub changed: bool,
     /// The output folder.
@@ -50,10 +51,13 @@ pub struct Report {
 pub struct SourcePages {
     #[serde(skip)]
     id: usize,
+    /// The source's name.
     pub name: String,
+    /// Whether its pages are fetched from a server.
     pub crawled: bool,
     /// It sends headers, so the crawl state may hold pages that are not public.
     pub private: bool,
+    /// Its documents in the index.
     pub pages: usize,
 }
 

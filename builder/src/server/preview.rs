@@ -28,6 +28,8 @@ pub struct Preview {
     /// The path of the search page.
     pub search_url: String,
     search_tags: String,
+    /// The output folder, and its percent-decoded URL path.
+    pub(super) out: (PathBuf, String),
 }
 
 impl Preview {
@@ -51,13 +53,12 @@ impl Preview {
             private: state.chain([resolved(config_file)]).collect(),
             search_url: config.out_url() + publish::search_page_in(&out),
             search_tags: config.search_tags().concat(),
+            out: (out, decoded(&config.out_url())),
         }
     }
 
     pub fn into_router(self) -> Router {
-        Router::new()
-            .fallback(get(answer))
-            .with_state(Arc::new(self))
+        router(move |uri| self.respond(uri))
     }
 
     /// The file behind a decoded URL path, if it may be served.
@@ -128,16 +129,24 @@ impl Preview {
     }
 }
 
-async fn answer(State(preview): State<Arc<Preview>>, headers: HeaderMap, uri: Uri) -> Response {
+type Respond = Arc<dyn Fn(&Uri) -> Response + Send + Sync>;
+
+/// Answers this machine's requests with `respond`, which may block.
+pub(super) fn router(respond: impl Fn(&Uri) -> Response + Send + Sync + 'static) -> Router {
+    let respond: Respond = Arc::new(respond);
+    Router::new().fallback(get(answer)).with_state(respond)
+}
+
+async fn answer(State(respond): State<Respond>, headers: HeaderMap, uri: Uri) -> Response {
     if local_host(&headers).is_none() {
         return (StatusCode::FORBIDDEN, "Use 127.0.0.1 or localhost.").into_response();
     }
-    match tokio::task::spawn_blocking(move || preview.respond(&uri)).await {
+    match tokio::task::spawn_blocking(move || respond(&uri)).await {
         Ok(response) => ([(header::CACHE_CONTROL, "no-cache")], response).into_response(),
         Err(_) => StatusCode::INTERNAL_SERVER_ERROR.into_response(),
     }
 }
 
-fn decoded(path: &str) -> String {
+pub(super) fn decoded(path: &str) -> String {
     percent_decode_str(path).decode_utf8_lossy().into_owned()
 }

@@ -43,7 +43,7 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'@');
 
 /// Folders of a site's sources that no generator publishes.
-const UNPUBLISHED: [&str; 2] = ["_drafts", "node_modules"];
+pub const UNPUBLISHED: [&str; 2] = ["_drafts", "node_modules"];
 
 const NEIGHBOURS: usize = 100;
 
@@ -274,7 +274,7 @@ pub fn load(path: &Path) -> io::Result<Result<Vec<u8>, Refusal>> {
 }
 
 /// Dot-files, and the lock files that Office keeps beside an open document.
-fn is_hidden(name: &std::ffi::OsStr) -> bool {
+pub fn is_hidden(name: &std::ffi::OsStr) -> bool {
     matches!(name.as_encoded_bytes(), [b'.', ..] | [b'~', b'$', ..])
 }
 

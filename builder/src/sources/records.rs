@@ -15,6 +15,7 @@ use url::Url;
 use super::source::Source;
 use crate::config::SourceConfig;
 use crate::intake::{Cause, Omission, Sink};
+use crate::job::Job;
 use crate::problem::Problem;
 
 const EXAMPLE: &str =
@@ -24,35 +25,36 @@ pub struct Records<'a> {
     config: &'a SourceConfig,
     /// `-` is standard input.
     path: &'a Path,
+    /// Read in place of standard input.
+    given: Option<&'a File>,
     root: Url,
     reader: Reader,
 }
 
 impl<'a> Records<'a> {
-    pub fn open(config: &'a SourceConfig, path: &'a Path) -> Result<Self> {
+    pub fn open(job: &'a Job, config: &'a SourceConfig, path: &'a Path) -> Result<Self> {
         Ok(Self {
             config,
             path,
+            given: job.records.as_ref(),
             root: config.local_root(),
             reader: Reader::new(config.reader_options())?,
         })
     }
 
-    fn is_piped(&self) -> bool {
-        self.path == Path::new("-")
-    }
-
     fn name(&self) -> String {
-        match self.is_piped() {
-            true => "standard input".to_owned(),
-            false => self.path.display().to_string(),
+        match (self.config.is_piped(), self.given) {
+            (true, Some(_)) => "the given list".to_owned(),
+            (true, None) => "standard input".to_owned(),
+            (false, _) => self.path.display().to_string(),
         }
     }
 
     fn input(&self) -> io::Result<impl BufRead + Send> {
-        let input: Box<dyn Read + Send> = match self.is_piped() {
-            true => Box::new(io::stdin()),
-            false => Box::new(File::open(self.path)?),
+        let input: Box<dyn Read + Send> = match (self.config.is_piped(), self.given) {
+            (true, Some(file)) => Box::new(file),
+            (true, None) => Box::new(io::stdin()),
+            (false, _) => Box::new(File::open(self.path)?),
         };
         // Windows tools write a byte order mark, and PowerShell writes UTF-16.
         let mut decoder = DecodeReaderBytesBuilder::new();

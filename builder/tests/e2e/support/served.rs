@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::process::{Child, Stdio};
+use std::process::{Child, Command, Stdio};
 
 use super::Project;
 
@@ -26,11 +26,13 @@ impl Project {
     /// Runs a command that serves, on a free port, until it prints its link.
     pub fn serve(&self, arguments: &[&str]) -> Served {
         let mut command = self.command(&[arguments, &["--port", "0"]].concat());
-        let mut child = command
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
-            .unwrap();
+        command.stderr(Stdio::null());
+        self.serve_command(command)
+    }
+
+    /// The same, for a command that names its own port and stderr.
+    pub fn serve_command(&self, mut command: Command) -> Served {
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut link = String::new();
         BufReader::new(child.stdout.take().unwrap())
             .read_line(&mut link)
