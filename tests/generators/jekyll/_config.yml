@@ -1,0 +1,4 @@
+title: Tea notes
+url: https://example.com
+baseurl: /docs
+theme: minima
