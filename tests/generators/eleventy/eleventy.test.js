@@ -38,8 +38,11 @@ test("a build has a box on every page, and leaves out drafts and hidden pages", 
   assert.doesNotMatch(fs.readFileSync(path.join(site, "_site/feed.xml"), "utf8"), /timra/);
 });
 
-test("the command line's prefix and output folder count", async (t) => {
-  await eleventy("--pathprefix=quay", "--output=public");
+test("a CommonJS config's options count, as do the command line's prefix and output", async (t) => {
+  // Eleventy would read the old output as templates.
+  fs.rmSync(path.join(site, "_site"), { recursive: true, force: true });
+  const options = ["--config=common.config.cjs", "--pathprefix=quay", "--output=public"];
+  assert.match((await eleventy(...options)).stdout, /indexed 2 pages/);
   const host = await serve(t, path.join(site, "public"), { prefix: "/quay/" });
   assert.deepEqual(await search(await visit(t, host.url), "neap"), ["/quay/posts/tides/#neap"]);
 });

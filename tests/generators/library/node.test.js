@@ -66,6 +66,19 @@ test("records that fail half way publish nothing", async () => {
   assert.equal(fs.existsSync(path.join(cwd, "timra/timra.js")), false);
 });
 
+test("a program that exits half way through its records publishes nothing", async () => {
+  const program = `import { build } from "timra";
+    function* records() {
+      for (let n = 0; n < 9000; n++) yield { url: "/" + n, title: "Boat " + n };
+      process.exit();
+    }
+    await build({ records: records(), out: "cut" });`;
+  await run(project, process.execPath, "--input-type=module", "--eval", program);
+  // Without the signal, the binary would have had a head start on this build.
+  await build({ cwd: project, records: boats(9000), out: "whole" });
+  assert.equal(fs.existsSync(path.join(project, "cut/timra.js")), false);
+});
+
 test("a failure has the binary's message, even while records are endless", async () => {
   const cwd = folderOf({ "bad.toml": "\nrecncy = 1" });
   const error = await build({ cwd, recncy: 1, records: boats(Infinity) }).catch((it) => it);

@@ -68,3 +68,6 @@ export default function timra(eleventy: EleventyConfig, { box, ...options }: Opt
 
   eleventy.setServerOptions({ middleware: [devMiddleware({ base, index: () => index })] });
 }
+
+// What `require` returns, for a CommonJS config file.
+export { timra as "module.exports" };

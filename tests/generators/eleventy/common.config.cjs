@@ -1,0 +1,3 @@
+module.exports = (eleventyConfig) => {
+  eleventyConfig.addPlugin(require("timra/eleventy"), { exclude: "/bare" });
+};
