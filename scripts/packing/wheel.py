@@ -5,11 +5,21 @@ import hashlib
 import zipfile
 from pathlib import Path
 
-from .build import PLATFORMS, SUMMARY, VERSION, WORKSPACE, Build
+from .build import PLATFORMS, ROOT, SUMMARY, VERSION, WORKSPACE, Build
+
+SOURCE = ROOT / "packaging/python"
+
+
+def package_files() -> dict[str, bytes]:
+    files = sorted(it for it in (SOURCE / "timra").rglob("*") if "__pycache__" not in it.parts)
+    return {it.relative_to(SOURCE).as_posix(): it.read_bytes() for it in files if it.is_file()}
 
 
 def pack_wheel(build: Build, out: Path) -> None:
-    """The binary is the wheel's one script, so no Python starts when it runs."""
+    """The binary is the wheel's one script, so no Python starts when it runs.
+
+    For that reason the wheel states no Requires-Python, though its package needs 3.11.
+    """
     tags = [PLATFORMS[build.platform][2]]
     if build.platform[0] == "linux":
         glibc = build.oldest_glibc()
@@ -23,9 +33,11 @@ def pack_wheel(build: Build, out: Path) -> None:
     wheel += [f"Tag: py3-none-{tag}" for tag in tags]
     script = f"timra-{VERSION}.data/scripts/{build.file_name}"
     files = {
+        **package_files(),
         script: build.binary.read_bytes(),
         f"{info}/METADATA": "\n".join([*metadata, ""]).encode(),
         f"{info}/WHEEL": "\n".join([*wheel, ""]).encode(),
+        f"{info}/entry_points.txt": b"[mkdocs.plugins]\ntimra = timra.mkdocs:TimraPlugin\n",
         **{f"{info}/licenses/{name}": text for name, text in build.texts.items()},
     }
     record = ""
