@@ -1,0 +1,102 @@
+"""Indexes what a generator has built."""
+
+import os
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path, PurePosixPath
+from typing import Any, Literal
+from urllib.parse import quote
+
+from .._build import build_project
+from .._options import SourceSettings
+from .._report import BuildError, Report
+from .._settings import Project, combine, is_same_place, list_of, load_project, tables_for
+
+_PAGE_ENDINGS = (".html", ".htm", ".xhtml", ".shtml")
+
+
+@dataclass
+class Site:
+    """What a plugin knows of the site. The owner's timra.toml and options win over it."""
+
+    root: Path
+    """The project's folder, which may hold a timra.toml."""
+    folder: Path
+    """The built site."""
+    pages: Collection[str]
+    """The files to search, as paths in `folder`. Any other HTML file there is left out."""
+    excluded_elements: list[str]
+    links: Literal["clean", "files"] | None
+    single_file: bool
+    boosts: Mapping[str, float] = field(default_factory=dict)
+
+
+def index_folder(options: Mapping[str, Any]) -> str:
+    """The index's folder, as a path in the built site."""
+    out = PurePosixPath(options.get("out") or "timra")
+    if out.is_absolute() or ".." in out.parts or not out.parts:
+        raise BuildError(f"`out` must name a folder in the built site, such as `find`: {out}", 2)
+    return str(out)
+
+
+def index_site(site: Site, options: Mapping[str, Any]) -> Report:
+    """Indexes the site, with the other sources of timra.toml and of `options`."""
+    out = index_folder(options)
+    if taken := next((it for it in site.pages if it.startswith(f"{out}/")), None):
+        raise BuildError(f"{taken} is in the index's folder; choose another with `out`", 2)
+    keys = {key: it for key, it in options.items() if key != "strings" and it is not None}
+    chosen = {key: keys.pop(key) for key in SourceSettings.__annotations__ if key in keys}
+    project = load_project(site.root, keys.pop("config", None))
+
+    built = {"folder": str(site.folder)}
+    other_pages = _other_pages(site.folder, set(site.pages), out)
+    defaults = {
+        # A generator's own search holds no downloads, and a hidden page may be all that names one.
+        "types": "html",
+        "exclude": other_pages,
+        "selectors": {"exclude": site.excluded_elements},
+    }
+    listed = project.settings["source"]
+    own = [combine(combine(defaults, it), chosen) | built for it in tables_for(built, listed)]
+    others = [it for it in listed if not is_same_place(it, built)]
+    extra = list_of(keys.get("source", [it for it in others if not it.get("disabled")]))
+
+    settings = {"links": site.links, "single_file": site.single_file, **project.settings}
+    boosts = list_of(keys.get("boost", settings.get("boost"))) + _boost_tables(site.boosts)
+    keys |= {"source": own + extra, "out": site.folder / out, "boost": boosts}
+    report = build_project(Project(project.home, settings | {"source": others}), site.root, keys)
+
+    # These match nothing where another rule leaves their page out, which is no mistake.
+    patterns = {*other_pages, *map(_pattern, site.boosts)}
+    warnings = [it for it in report.warnings if patterns.isdisjoint(it.split("`"))]
+    return replace(report, warnings=warnings)
+
+
+def summary(report: Report) -> str:
+    return f"indexed {report.pages} page{'s' * (report.pages != 1)} in {report.seconds:.2f} s"
+
+
+def _other_pages(folder: Path, pages: set[str], out: str) -> list[str]:
+    """Patterns for the HTML files not in `pages`, with few for a folder that has only such."""
+    parents = {str(parent) for page in pages for parent in PurePosixPath(page).parents}
+    patterns: set[str] = set()
+    for path, _, names in os.walk(folder):
+        for name in names:
+            file = Path(path, name).relative_to(folder).as_posix()
+            is_other = file not in pages and not file.startswith(f"{out}/")
+            if is_other and name.lower().endswith(_PAGE_ENDINGS):
+                above = [str(it) for it in PurePosixPath(file).parents[:-1]]
+                top = next((it for it in reversed(above) if it not in parents), None)
+                patterns.add(f"/{quote(top)}/*{Path(name).suffix}" if top else _pattern(file))
+    return sorted(patterns)
+
+
+def _boost_tables(boosts: Mapping[str, float]) -> list[dict[str, object]]:
+    by_weight: dict[float, list[str]] = {}
+    for page, weight in sorted(boosts.items()):
+        by_weight.setdefault(min(max(weight, 0.01), 100), []).append(_pattern(page))
+    return [{"path": paths, "weight": weight} for weight, paths in by_weight.items()]
+
+
+def _pattern(page: str) -> str:
+    return f"/{quote(page)}$"

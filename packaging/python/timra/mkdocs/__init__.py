@@ -1,0 +1,5 @@
+"""The MkDocs plugin `timra`."""
+
+from .plugin import TimraPlugin
+
+__all__ = ["TimraPlugin"]
