@@ -61,10 +61,10 @@ class BuildTest(unittest.TestCase):
             yield {"url": "/new", "title": "Coffee", "text": "beans " * 50_000}
             raise ConnectionError("the database is gone")
 
-        timra.build(records=[{"url": "/old", "title": "Coffee"}], cwd=self.home)
+        report = timra.build(records=[{"url": "/old", "title": "Coffee"}], cwd=self.home)
         with self.assertRaisesRegex(ConnectionError, "database"):
             timra.build(records=records(), cwd=self.home)
-        self.assertEqual(self.found("coffee", "timra"), ["/old"])
+        self.assertEqual(self.found("coffee", report.out), ["/old"])
 
     def test_options_add_to_the_config_file(self) -> None:
         config = 'synonyms = [["kettle", "urn"]]\n[[source]]\nfolder = "public"\nexclude = "/staff"'

@@ -4,6 +4,7 @@ import json
 import os
 import tempfile
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 from typing import Any, Unpack
@@ -53,7 +54,7 @@ def build_project(project: Project, cwd: Path, options: Mapping[str, Any]) -> Re
     report = report_from_json(written) if written else None
     if status != 0 or not report:
         raise BuildError(message, status, report)
-    return report
+    return replace(report, out=str(project.home / report.out))
 
 
 def _as_json(value: object) -> object:

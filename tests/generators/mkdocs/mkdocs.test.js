@@ -163,10 +163,11 @@ test("with Material's offline plugin, a phone searches the site on its disk", as
 });
 
 test("options and timra.toml add to the plugin's settings, and a mistake is named", async (t) => {
-  writeFiles(folder, { "timra.toml": 'synonyms = [["pontoon", "jetty"]]' });
+  const source = '[[source]]\nfolder = "site"\nexclude = "/guide/$"';
+  writeFiles(folder, { "timra.toml": `synonyms = [["pontoon", "jetty"]]\n${source}` });
   t.after(() => fs.rmSync(path.join(folder, "timra.toml")));
   const site = await build("options", { plugins: [{ timra: { exclude: ["/warnings/"] } }] });
-  await assertNotFound(site, "ferry barnacles");
+  await assertNotFound(site, "ferry slack barnacles");
   assert.deepEqual(await hitsIn(folder, site, "jetty"), ["/guide/mooring/#fenders"]);
   await assert.rejects(
     build("mistake", { plugins: [{ timra: { synonym: [] } }] }),
@@ -174,7 +175,8 @@ test("options and timra.toml add to the plugin's settings, and a mistake is name
   );
 });
 
-test("mkdocs serve searches, and finds an edit", async (t) => {
+test("mkdocs serve searches, finds an edit, and keeps hits on its own server", async (t) => {
+  writeFiles(folder, { "timra.toml": 'base_url = "/elsewhere/"\n[[source]]\nfolder = "site"' });
   const origin = await startServer(t, folder, (port) => [
     venvProgram("mkdocs"),
     ...["serve", "--livereload", "--dev-addr", `localhost:${port}`],

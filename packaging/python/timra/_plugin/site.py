@@ -10,7 +10,16 @@ from urllib.parse import quote
 from .._build import build_project
 from .._options import SourceSettings
 from .._report import BuildError, Report
-from .._settings import Project, combine, is_same_place, list_of, load_project, tables_for
+from .._settings import (
+    Project,
+    Table,
+    combine,
+    is_same_place,
+    list_of,
+    load_project,
+    resolve,
+    tables_for,
+)
 
 _PAGE_ENDINGS = (".html", ".htm", ".xhtml", ".shtml")
 
@@ -29,6 +38,10 @@ class Site:
     links: Literal["clean", "files"] | None
     single_file: bool
     boosts: Mapping[str, float] = field(default_factory=dict)
+    usual_folder: Path | None = None
+    """The folder that timra.toml knows the site by, when this build has gone to another."""
+    is_preview: bool = False
+    """For a dev server: nothing is crawled, hits stay on that server, and any loss is allowed."""
 
 
 def index_folder(options: Mapping[str, Any]) -> str:
@@ -48,7 +61,6 @@ def index_site(site: Site, options: Mapping[str, Any]) -> Report:
     chosen = {key: keys.pop(key) for key in SourceSettings.__annotations__ if key in keys}
     project = load_project(site.root, keys.pop("config", None))
 
-    built = {"folder": str(site.folder)}
     other_pages = _other_pages(site.folder, set(site.pages), out)
     defaults = {
         # A generator's own search holds no downloads, and a hidden page may be all that names one.
@@ -56,15 +68,23 @@ def index_site(site: Site, options: Mapping[str, Any]) -> Report:
         "exclude": other_pages,
         "selectors": {"exclude": site.excluded_elements},
     }
+    names = [{"folder": str(it)} for it in (site.folder, site.usual_folder) if it]
     listed = project.settings["source"]
-    own = [combine(combine(defaults, it), chosen) | built for it in tables_for(built, listed)]
-    others = [it for it in listed if not is_same_place(it, built)]
-    extra = list_of(keys.get("source", [it for it in others if not it.get("disabled")]))
+    others = [it for it in listed if not any(is_same_place(it, name) for name in names)]
+    tables = [it | names[0] for it in listed if it not in others]
+    own = [combine(combine(defaults, it), chosen) | names[0] for it in tables_for(names[0], tables)]
+    added = _added_sources(resolve(keys, site.root)["source"], others)
 
     settings = {"links": site.links, "single_file": site.single_file, **project.settings}
+    if site.is_preview:
+        own = [it | {"public_url": None} for it in own]
+        added = [it for it in added if not {"url", "sitemap"} & it.keys()]
+        settings.pop("base_url", None)
+        keys |= {"base_url": None, "allow_loss": True}
+    settings["source"] = [it for it in others if it not in added]
     boosts = list_of(keys.get("boost", settings.get("boost"))) + _boost_tables(site.boosts)
-    keys |= {"source": own + extra, "out": site.folder / out, "boost": boosts}
-    report = build_project(Project(project.home, settings | {"source": others}), site.root, keys)
+    keys |= {"source": own + added, "out": site.folder / out, "boost": boosts}
+    report = build_project(Project(project.home, settings), site.root, keys)
 
     # These match nothing where another rule leaves their page out, which is no mistake.
     patterns = {*other_pages, *map(_pattern, site.boosts)}
@@ -74,6 +94,11 @@ def index_site(site: Site, options: Mapping[str, Any]) -> Report:
 
 def summary(report: Report) -> str:
     return f"indexed {report.pages} page{'s' * (report.pages != 1)} in {report.seconds:.2f} s"
+
+
+def _added_sources(given: list[Table], listed: list[Table]) -> list[Table]:
+    active = [it for it in listed if not it.get("disabled")]
+    return given + [it for it in active if not any(is_same_place(it, one) for one in given)]
 
 
 def _other_pages(folder: Path, pages: set[str], out: str) -> list[str]:

@@ -14,6 +14,7 @@ from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
 from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
+from mkdocs.utils.yaml import get_yaml_loader, yaml_load
 
 from .._plugin import box
 from .._plugin.site import Site, index_folder, index_site, summary
@@ -33,6 +34,7 @@ class TimraPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         self._options: dict[str, Any] = {}
         self._pages: set[str] = set()
         self._boosts: dict[str, float] = {}
+        self._is_serving = False
         self._label = "Search"
         self._template_base = "."
         # A plugin for translations builds the other languages within the first one's build.
@@ -46,7 +48,8 @@ class TimraPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         return super().load_config({}, config_file_path)
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
-        """Keeps this object under `serve`, so that `--dirty` has the boosts of unread pages."""
+        # With this hook, `serve` keeps the object, so `--dirty` has the boosts of unread pages.
+        self._is_serving = command == "serve"
 
     @event_priority(100)
     def on_config(self, config: MkDocsConfig) -> None:
@@ -119,8 +122,11 @@ class TimraPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             return
         box.copy_assets(Path(config.site_dir, _ASSETS))
         offline = config.plugins.get("material/offline")
+        config_file = Path(config.config_file_path or "mkdocs.yml").absolute()
         site = Site(
-            root=Path(config.config_file_path or "mkdocs.yml").absolute().parent,
+            root=config_file.parent,
+            usual_folder=_configured_site_dir(config_file, config),
+            is_preview=self._is_serving,
             folder=Path(config.site_dir),
             pages=self._pages,
             excluded_elements=_EXCLUDED,
@@ -160,6 +166,16 @@ class TimraPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
 
 def _path_in_site(file: str, config: MkDocsConfig) -> str:
     return Path(file).relative_to(config.site_dir).as_posix()
+
+
+def _configured_site_dir(config_file: Path, config: MkDocsConfig) -> Path | None:
+    """`serve` and `--site-dir` replace it in the config that plugins get."""
+    if not config_file.is_file():
+        return None
+    with config_file.open("rb") as file:
+        return config_file.parent / str(
+            yaml_load(file, get_yaml_loader(config=config)).get("site_dir") or "site"
+        )
 
 
 def _search_label(env: Environment, config: MkDocsConfig) -> str:
