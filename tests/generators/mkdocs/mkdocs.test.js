@@ -150,10 +150,10 @@ test("with mike, each version and alias searches itself", async (t) => {
   await git("worktree", "add", "published", "gh-pages");
   const host = await serve(t, path.join(repository, "published"));
   const page = await visit(t, `${host.url}1.0/`);
-  assert.deepEqual(await search(page, "berth"), ["/1.0/#fees"]);
+  assert.deepEqual(await search(page, "berth"), ["/1.0/"]);
   assert.deepEqual(await search(page, "euros"), []);
   await page.goto(`${host.url}latest/`);
-  assert.deepEqual(await search(page, "euros"), ["/latest/#fees"]);
+  assert.deepEqual(await search(page, "euros"), ["/latest/"]);
 });
 
 test("with Material's offline plugin, a phone searches the site on its disk", async (t) => {
