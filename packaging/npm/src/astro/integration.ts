@@ -69,8 +69,14 @@ export function createIntegration(
         });
         server.middlewares.use(handle);
       },
-      "astro:build:done": ({ dir, logger }) =>
-        index({ folder: fileURLToPath(dir) }, options, logger),
+      "astro:build:done": async ({ dir, logger }) => {
+        if (!routes.some((route) => route.type === "page" && route.isPrerendered)) {
+          logger.warn(
+            "only prerendered pages are indexed; set `prerender`, or crawl the live site",
+          );
+        }
+        await index({ folder: fileURLToPath(dir) }, options, logger);
+      },
     },
   };
 }

@@ -37,7 +37,7 @@ export default function timra(options: AstroOptions = {}) {
         // Starlight marks what to index whether or not Pagefind runs, and Timra reads those marks.
         const components = { Search: SEARCH, ...context.config.components };
         context.updateConfig({ pagefind: false, components });
-        context.addRouteMiddleware({ entrypoint: "timra/starlight/drafts.js" });
+        context.addRouteMiddleware({ entrypoint: "timra/starlight/middleware.js" });
         context.addIntegration(replaceDefaultSearch);
         // With the format "file", Starlight's own links always end in `.html`.
         context.addIntegration(createIntegration(options, ["preserve"]));
