@@ -81,7 +81,8 @@ for (const [command, format, trailingSlash, folder, leaf] of FORMS) {
 test("a server build has the index of its prerendered pages in the client folder", async (t) => {
   write("src/pages/basket.astro", "---\nexport const prerender = false;\n---\n<p>Voucher</p>");
   t.after(() => fs.rmSync(path.join(site, "src/pages/basket.astro")));
-  const args = configWith(`adapter: node({ mode: "standalone" })`);
+  const args = configWith(`adapter: node({ mode: "standalone" }),
+    security: { csp: { scriptDirective: { resources: ["'self'", "'wasm-unsafe-eval'"] } } }`);
   await build(...args);
   assert.ok(fs.existsSync(path.join(site, "dist/client/timra/timra.js")));
   const page = await visit(t, `${await start(t, "preview", ...args)}/shop/`);

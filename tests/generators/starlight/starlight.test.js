@@ -12,10 +12,11 @@ const start = (t, command, ...args) =>
   startServer(t, site, (port) => ["astro", command, "--port", port, ...args]);
 
 /** The arguments for the site's config with more keys for Astro and for Starlight, as code. */
-function configWith(astro, starlight = "") {
+function configWith(astro, starlight = "", options = "") {
   const config = fs
     .readFileSync(path.join(site, "astro.config.mjs"), "utf8")
     .replace("base:", `${astro}, base:`)
+    .replace("timra()", `timra(${options})`)
     .replace("title:", `${starlight} title:`);
   fs.writeFileSync(path.join(site, "other.config.mjs"), config);
   return ["--config", "other.config.mjs"];
@@ -100,9 +101,11 @@ test("an owner's header with Starlight's search and the router, and no slashes",
   const args = configWith(
     `trailingSlash: "never"`,
     `components: { Header: "./src/Header.astro", Head: "./src/Head.astro" },`,
+    `{ selectors: { content: "main" } }`,
   );
   await build(...args);
   const page = await visit(t, `${await start(t, "preview", ...args)}/manual`);
+  assert.deepEqual(await search(page, "wholesale"), []);
   assert.deepEqual(await search(page, "pyrometer"), ["/manual/guides/firing#cooling"]);
   assert.deepEqual(await followHit(page, "#cooling"), { reloaded: false });
   assert.equal((await search(page, "celadon"))[0], "/manual/guides/glazes");

@@ -25,11 +25,11 @@ export function createIntegration(
   let routes: Route[] = [];
   let devIndex: DevIndex | undefined;
 
-  const index = async (place: Partial<Site>, keys: PluginOptions, logger: Logger) => {
+  const index = async (place: Partial<Site>, logger: Logger) => {
     const hasNoSlashes = config.trailingSlash === "never";
     const links = hasNoSlashes && cleanFormats.includes(config.build.format) ? "clean" : undefined;
     const site = { root: fileURLToPath(config.root), folder: output, ...place };
-    await indexSite({ ...site, links }, keys, logger);
+    await indexSite({ ...site, links }, options, logger);
     if (!hasNoSlashes) return;
     await dropSlashesOnResultsPage(path.join(site.preview ?? site.folder, "timra"), config.base);
   };
@@ -55,8 +55,7 @@ export function createIntegration(
         const live = new DevIndex(preview, async (progress) => {
           const pages = await listPages(server, config, routes, logger);
           await renderPages(server, pages, preview, logger, progress);
-          // Other sources would be crawled again after each edit.
-          await index({ preview }, { ...options, source: [], records: undefined }, logger);
+          await index({ preview }, logger);
         });
         devIndex = live;
         server.watcher.on("all", (_, file) => {
@@ -75,7 +74,7 @@ export function createIntegration(
             "only prerendered pages are indexed; set `prerender`, or crawl the live site",
           );
         }
-        await index({ folder: fileURLToPath(dir) }, options, logger);
+        await index({ folder: fileURLToPath(dir) }, logger);
       },
     },
   };
@@ -109,8 +108,6 @@ async function dropSlashesOnResultsPage(folder: string, base: string): Promise<v
   const page = path.join(folder, "index.html");
   const tag = `<script type="module" src="${encodeURI(decodeURI(indexUrl(base)))}slashes.js"></script>`;
   const html = await fs.readFile(page, "utf8");
-  await fs.writeFile(
-    page,
-    html.replace("</head>", () => `${tag}</head>`),
-  );
+  if (html.includes(tag)) return;
+  await fs.writeFile(page, html.split("</head>").join(`${tag}</head>`));
 }
