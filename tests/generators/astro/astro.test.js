@@ -1,18 +1,14 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
-import { test } from "node:test";
-import { installSite, run, startServer } from "../support/project.js";
+import { installAstroSite, test } from "../support/astro.js";
 import { followHit, part, screenshot, search, serve, visit } from "../support/visit.js";
 
-const site = await installSite("astro");
+const { site, build, start } = await installAstroSite("astro");
 const write = (file, text) => {
   fs.mkdirSync(path.dirname(path.join(site, file)), { recursive: true });
   fs.writeFileSync(path.join(site, file), text);
 };
-const build = (...args) => run(site, "node_modules/.bin/astro", "build", ...args);
-const start = (t, command, ...args) =>
-  startServer(t, site, (port) => ["astro", command, "--port", port, ...args]);
 
 /** The arguments for the site's config with other `keys`, which are code. */
 function configWith(keys) {

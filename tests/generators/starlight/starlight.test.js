@@ -1,15 +1,11 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
-import { test } from "node:test";
-import { installSite, run, startServer } from "../support/project.js";
+import { installAstroSite, test } from "../support/astro.js";
 import { followHit, part, screenshot, search, serve, visit } from "../support/visit.js";
 
-const site = await installSite("starlight");
+const { site, build, start } = await installAstroSite("starlight");
 const dist = path.join(site, "dist");
-const build = (...args) => run(site, "node_modules/.bin/astro", "build", ...args);
-const start = (t, command, ...args) =>
-  startServer(t, site, (port) => ["astro", command, "--port", port, ...args]);
 
 /** The arguments for the site's config with more keys for Astro and for Starlight, as code. */
 function configWith(astro, starlight = "", options = "") {
