@@ -175,6 +175,28 @@ test("options and timra.toml add to the plugin's settings, and a mistake is name
   );
 });
 
+test("a theme of the site's own gets a box, and a page named timra keeps its address", async (t) => {
+  writeFiles(folder, {
+    "own/main.html":
+      "<!doctype html><head><title>Own</title></head><main>{{ page.content }}</main>",
+    "own-docs/timra.md": `# Timra\n\n!!! note\n    ## Safe {data-search-exclude}\n    barometer\n\nkettle`,
+  });
+  const changes = {
+    theme: { name: null, custom_dir: "own" },
+    docs_dir: "own-docs",
+    markdown_extensions: ["admonition", "attr_list"],
+  };
+  await assert.rejects(build("own-site", { ...changes, plugins: ["timra"] }), /another with `out`/);
+  const plugins = [{ timra: { out: "find" } }];
+  const host = await serve(t, await build("own-site", { ...changes, plugins }));
+  const page = await visit(t, `${host.url}timra/`);
+  assert.match((await search(page, "kettle")).join(), /^\/timra\//);
+  assert.deepEqual(await search(page, "barometer"), []);
+
+  writeFiles(folder, { "own-docs/robots.txt": "User-agent: *\nDisallow: /" });
+  await assert.rejects(build("own-site", { ...changes, plugins }), /1 left out: .*robots\.txt/);
+});
+
 test("mkdocs serve searches, finds an edit, and keeps hits on its own server", async (t) => {
   writeFiles(folder, { "timra.toml": 'base_url = "/elsewhere/"\n[[source]]\nfolder = "site"' });
   const origin = await startServer(t, folder, (port) => [

@@ -84,7 +84,13 @@ def index_site(site: Site, options: Mapping[str, Any]) -> Report:
     settings["source"] = [it for it in others if it not in added]
     boosts = list_of(keys.get("boost", settings.get("boost"))) + _boost_tables(site.boosts)
     keys |= {"source": own + added, "out": site.folder / out, "boost": boosts}
-    report = build_project(Project(project.home, settings), site.root, keys)
+    try:
+        report = build_project(Project(project.home, settings), site.root, keys)
+    except BuildError as error:
+        # The binary's summary is not shown, and only that tells why a site gave no page.
+        skipped = error.report.skipped if error.report else []
+        reasons = "".join(f"\n  {it.count} left out: {it.reason}" for it in skipped)
+        raise BuildError(f"{error}{reasons}", error.status, error.report) from None
 
     # These match nothing where another rule leaves their page out, which is no mistake.
     patterns = {*other_pages, *map(_pattern, site.boosts)}
