@@ -10,6 +10,7 @@ use super::guard::Denial;
 use super::reply::{Body, Reply};
 use crate::limits::{self, backoff};
 use crate::robots::{Access, RobotsTxt};
+use crate::scope;
 
 impl Fetcher {
     /// Finds out whether the origin of `url` may be crawled.
@@ -51,6 +52,9 @@ impl Fetcher {
                     Body::Declined(_) => Err(bars_all(&reply)),
                 };
             };
+            if scope::are_twins(&url, &target) {
+                self.guard.trust_twin(&url, &target);
+            }
             let admitted = self.admit_with_retries(&target).await;
             admitted.map_err(|reason| format!("robots.txt redirects, and {reason}"))?;
             url = target;

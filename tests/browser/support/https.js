@@ -18,8 +18,6 @@ export async function serveHttps(t, sites) {
   const server = https.createServer(tls, (request, response) => {
     const site = sites[request.headers.host];
     if (typeof site === "string") {
-      // The crawler does not follow robots.txt to a host that only a proxy knows.
-      if (request.url === "/robots.txt") return response.writeHead(404).end();
       return response.writeHead(301, { location: site + request.url }).end();
     }
     http
