@@ -40,6 +40,8 @@ async function serveCleanly(t, folder, settings) {
   return `http://127.0.0.1:${server.address().port}/`;
 }
 
+const homeLink = (tab) => tab.getByRole("link", { name: "Back to the site" }).getAttribute("href");
+
 async function assertInView(tab, selector) {
   await tab.waitForFunction(
     (element) => {
@@ -69,6 +71,7 @@ for (const options of [[], ["--base-url", "https://trees.invalid/a/"], ["--links
     await tab.locator(".toggle").click();
     const other = await tab.locator(".nested").first().getAttribute("href");
     assert.ok(other.startsWith(`${root}birch/index.html#`), other);
+    assert.equal(await homeLink(tab), `${root}index.html`);
   });
 }
 
@@ -80,6 +83,7 @@ for (const [out, trailingSlash] of [
     const url = await serveCleanly(t, await builtInto(out, "--links", "clean"), { trailingSlash });
     const tab = await openTab(t, `${url}${out}?q=cedar`);
     await tab.locator(".hit").waitFor();
+    assert.equal(await homeLink(tab), url);
     await tab.reload();
     await tab.waitForFunction(() => [...document.styleSheets].at(-1).cssRules.length > 0);
     await tab.locator(".hit").click();

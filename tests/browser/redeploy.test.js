@@ -155,3 +155,12 @@ test("a repeated query is answered at once, and then moves to the new build", as
   await tab.waitForFunction(() => window.isOutdated);
   assert.equal(await firstTitle(), undefined);
 });
+
+test("a deleted page leaves the list of a query that was already searched", async (t) => {
+  const { host, tab } = await openOnWinter(t, '"lamp 1"');
+  host.folder = summer;
+  await search(tab, "");
+  await search(tab, '"lamp 1"');
+  await tab.locator(".empty").waitFor();
+  assert.deepEqual(await titles(tab), []);
+});

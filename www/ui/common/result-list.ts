@@ -96,7 +96,9 @@ export class ResultList {
     this.#running = new AbortController();
     const { signal } = this.#running;
     const limit = kept ? kept + PAGE_SIZE : (options.limit ?? PAGE_SIZE);
-    const request = { ...options, limit, language: this.#host.language || undefined, signal };
+    const language = this.#host.language || undefined;
+    const onOutdated = (): unknown => signal.aborted || this.#start(search, kept);
+    const request = { ...options, limit, language, signal, onOutdated };
     let index: Index | undefined;
 
     this.list.ariaBusy = "true";

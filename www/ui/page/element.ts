@@ -2,6 +2,7 @@ import { BaseElement } from "../common/base-element.ts";
 import { followColors } from "../common/colors.ts";
 import { create, fill } from "../common/dom.ts";
 import type { Translator } from "../common/strings.ts";
+import { homeOf } from "./home.ts";
 import notesCss from "./notes.css";
 import css from "./page.css";
 import { ResultsPage } from "./results-page.ts";
@@ -49,15 +50,13 @@ export class TimraResults extends BaseElement {
   }
 
   #header(strings: Translator): HTMLElement {
-    const home = location.protocol === "file:" ? "../index.html" : "../";
-    // Published by itself, the page has no site around it.
-    const hasHome = new URL(home, location.href).href !== new URL(".", location.href).href;
+    const home = homeOf(this);
     return create(
       "div",
       "header",
       {},
       create("h1", "page-title", {}, strings.text("search")),
-      hasHome && create("a", "link", { href: home }, strings.text("home")),
+      home && create("a", "link", { href: home }, strings.text("home")),
     );
   }
 }
