@@ -16,9 +16,34 @@ fn lists(words: &str, key: &[u8]) -> bool {
         .any(|word| word == key)
 }
 
+/// A quick test by the first two letters. The writer asks of every word, and a browser of few.
+fn may_be_listed(key: &[u8]) -> bool {
+    const SECOND_LETTERS: [u32; 32] =
+        second_letters(ENGLISH_ONLY, second_letters(ALSO_VIETNAMESE, [0; 32]));
+    match key {
+        [first, second, ..] if cfg!(feature = "native") => {
+            SECOND_LETTERS[usize::from(first & 31)] >> (second & 31) & 1 == 1
+        }
+        _ => true,
+    }
+}
+
+/// Adds for each pair of letters that opens a word, in the place of the first, a bit for the second.
+const fn second_letters(words: &str, mut table: [u32; 32]) -> [u32; 32] {
+    let (words, mut at) = (words.as_bytes(), 0);
+    while at + 1 < words.len() {
+        if at == 0 || words[at - 1] == b' ' {
+            table[(words[at] & 31) as usize] |= 1 << (words[at + 1] & 31);
+        }
+        at += 1;
+    }
+    table
+}
+
 /// Whether `key` is an English stop word, and cannot be Vietnamese where that is a possibility.
 pub fn is_stop_word(key: &[u8], may_be_vietnamese: bool) -> bool {
     key.len() <= 6
+        && may_be_listed(key)
         && (lists(ENGLISH_ONLY, key) || !may_be_vietnamese && lists(ALSO_VIETNAMESE, key))
 }
 

@@ -47,7 +47,8 @@ impl<'a> Locale<'a> {
 
 /// Whether `word` is in a list that spaces part.
 pub fn lists(list: &str, word: &str) -> bool {
-    list.split(' ').any(|it| it == word)
+    let mut words = list.as_bytes().split(|&byte| byte == b' ');
+    words.any(|it| it == word.as_bytes())
 }
 
 /// A date in a text.
@@ -83,7 +84,7 @@ enum Part {
 /// The whole dates in `text`, in order.
 pub fn dates(text: &str, locale: Locale) -> Vec<Printed> {
     let mut numbers = text.as_bytes().split(|byte| !byte.is_ascii_digit());
-    if !numbers.any(|digits| digits.len() == 4) {
+    if !numbers.any(|digits| matches!(digits, [b'1', b'9', _, _] | [b'2', b'0' | b'1', _, _])) {
         return Vec::new();
     }
     let mut dates: Vec<Printed> = Vec::new();

@@ -113,11 +113,18 @@ type Characters = HashMap<&'static [u8], Vec<&'static [u8]>>;
 
 /// For each traditional character its simplified ones, and the other way round.
 fn chinese_characters() -> [Characters; 2] {
-    [RawDictionary::TSCharacters, RawDictionary::STCharacters].map(|dictionary| {
-        let as_bytes = |(from, to): (&'static str, Vec<&'static str>)| {
-            (from.as_bytes(), to.into_iter().map(str::as_bytes).collect())
+    // As constants, so that the library's megabyte of phrases is not linked.
+    const TABLES: [&str; 2] = [
+        RawDictionary::TSCharacters.text(),
+        RawDictionary::STCharacters.text(),
+    ];
+    TABLES.map(|table| {
+        let entry = |line: &'static str| {
+            let mut characters = line.split_whitespace().map(str::as_bytes);
+            Some((characters.next()?, characters.collect()))
         };
-        dictionary.var_iter().map(as_bytes).collect()
+        let lines = table.lines().filter(|line| !line.starts_with('#'));
+        lines.filter_map(entry).collect()
     })
 }
 

@@ -12,6 +12,8 @@ use crate::content::{Block, Scope};
 const EXCERPT_BYTES: usize = 24;
 /// A longer page is read again only for an excerpt of a fair share of it.
 const LONG_PAGE_BYTES: usize = 256 << 10;
+/// A page whose first entries, this many, have no excerpt is not compared with the rest.
+const MISSES: usize = 4;
 
 /// What a page repeats of others.
 #[derive(Debug)]
@@ -66,19 +68,21 @@ pub fn find<E>(
         sheet.title(&item.0).len() >= POST_TITLE_BYTES && sheet.bytes_of(item) >= EXCERPT_BYTES
     };
     let may_have_excerpts = is_headed || is_dated && items.iter().filter(is_teaser).count() > 1;
-    let mut excerpts = Vec::new();
-    for item in &items {
-        let (bytes, target) = (sheet.bytes_of(item), item.0.target);
-        let is_affordable = target.label.bytes as usize <= LONG_PAGE_BYTES.max(64 * bytes);
-        excerpts.push(match may_have_excerpts && bytes > 0 && is_affordable {
-            true => sheet.taken_from(item, &read(target.id)?.content),
-            false => Vec::new(),
-        });
-    }
     let is_excerpt = |taken: &[usize]| {
         let prose = taken.iter().map(|&index| sheet.blocks[index]);
         (prose.filter(|it| is_prose(it))).any(|it| it.text.len() >= EXCERPT_BYTES)
     };
+    let (mut excerpts, mut misses) = (Vec::new(), Some(0));
+    for item in &items {
+        let (bytes, target) = (sheet.bytes_of(item), item.0.target);
+        let is_affordable = target.label.bytes as usize <= LONG_PAGE_BYTES.max(64 * bytes);
+        let mut taken = Vec::new();
+        if may_have_excerpts && bytes > 0 && is_affordable && misses < Some(MISSES) {
+            taken = sheet.taken_from(item, &read(target.id)?.content);
+            misses = misses.filter(|_| !is_excerpt(&taken)).map(|it| it + 1);
+        }
+        excerpts.push(taken);
+    }
     let mut has_excerpt: Vec<bool> = excerpts.iter().map(|it| is_excerpt(it)).collect();
     if !is_headed && has_excerpt.iter().filter(|it| **it).count() < 2 {
         has_excerpt.fill(false);

@@ -1,6 +1,6 @@
 //! Whether a text is taken from a page, though it was cut short or its paragraphs were joined.
 
-use foldhash::HashSet;
+use foldhash::{HashSet, HashSetExt};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::text;
@@ -23,8 +23,9 @@ impl Shingles {
         });
         let words: Vec<u64> = top.flat_map(words).collect();
         // Shorter runs are for texts of a word or two, such as a table's cells.
-        let runs = (1..=3).flat_map(|length| words.windows(length));
-        Self(runs.map(shingle).collect())
+        let mut shingles = HashSet::with_capacity(3 * words.len());
+        shingles.extend((1..=3).flat_map(|length| words.windows(length).map(shingle)));
+        Self(shingles)
     }
 
     /// Whether most of `text` is among them.
@@ -39,7 +40,9 @@ impl Shingles {
 /// In scripts with no spaces, each character stands for a word.
 fn words(text: &str) -> impl Iterator<Item = u64> {
     let is_unspaced = |c: char| matches!(c, '\u{e00}'..'\u{1100}' | '\u{2e80}'..'\u{a000}');
-    text.split(|c: char| !c.is_alphanumeric())
+    // Unicode's tables are slow, and most Vietnamese letters are in these ranges.
+    let is_latin = |c: char| matches!(c, '\u{e0}'..'\u{250}' | '\u{1e00}'..'\u{1f00}');
+    text.split(move |c: char| !(is_latin(c) || c.is_alphanumeric()))
         .flat_map(move |word| word.split_inclusive(is_unspaced))
         .map(|word| xxh3_64(word.as_bytes()))
 }
