@@ -17,14 +17,6 @@ const shared = {
   target: ["chrome123", "firefox120", "safari17.5"],
 };
 
-/**
- * Members that only the UI's own code names, and that the minifier may therefore shorten. None may
- * be a name that the code also uses in the DOM, in the API, or as the key of a text.
- */
-const INTERNAL_MEMBERS = `addressFor advice alert around change chosen control decorate element emit
-  field folder followed frame input jsonAttribute link list locale number options panel pending read
-  restore returnToPlace save settle shown status succeed translator`.split(/\s+/);
-
 async function bundle({ scripts, styles, ...options }) {
   await build({
     ...shared,
@@ -52,7 +44,6 @@ if (path.basename(sourceDir) === "admin") {
     format: "iife",
     // Every target has them, though esbuild would rewrite them.
     supported: { "regexp-unicode-property-escapes": true },
-    mangleProps: new RegExp(`^(${INTERNAL_MEMBERS.join("|")})$`),
   });
   if (shared.minify) {
     for (const name of ["timra-ui.js", "timra-page.js"]) await shrink(path.join(outdir, name));
