@@ -1,10 +1,11 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 # Sourced by the other scripts: goes to the project's root and finds what scripts/setup installed.
 
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/timra
 wasm_toolchain=$cache/wasm-toolchain
+generators=$cache/generators
 wasm_target=wasm32-unknown-unknown
 
 # Appended, so that native builds keep the machine's own cargo.

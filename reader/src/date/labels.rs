@@ -1,5 +1,9 @@
 //! What the words around a printed date say that it is the date of.
 
+use std::sync::LazyLock;
+
+use aho_corasick::AhoCorasick;
+
 use super::printed::lists;
 
 /// The labels of the day of publication, by language. Commas part them.
@@ -108,8 +112,9 @@ pub fn is_other(line: &str) -> bool {
 
 /// Whether a short line opens comments or a list of other pages.
 pub fn opens_appendix(line: &str) -> bool {
-    let line = line.to_lowercase();
-    APPENDICES.split(',').any(|words| line.contains(words))
+    static WORDS: LazyLock<AhoCorasick> =
+        LazyLock::new(|| AhoCorasick::new(APPENDICES.split(',')).expect("the list is small"));
+    WORDS.is_match(&line.to_lowercase())
 }
 
 fn published_in(before: &str) -> Option<&'static str> {

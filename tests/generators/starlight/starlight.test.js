@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
-import { installAstroSite, test } from "../support/astro.js";
+import { test } from "node:test";
+import { installAstroSite } from "../support/astro.js";
 import { followHit, part, screenshot, search, serve, visit } from "../support/visit.js";
 
 const { site, build, start } = await installAstroSite("starlight");

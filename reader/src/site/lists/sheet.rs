@@ -7,7 +7,7 @@ use timra_engine::document::Role;
 
 use super::entries::{Entry, LINE_BYTES, is_byline};
 use super::outline::{Label, name};
-use super::shingles::Shingles;
+use super::shingles::Top;
 use crate::content::{Block, Content, Scope};
 
 /// A date, an author, some tags or "Read more" take no more than this.
@@ -102,13 +102,10 @@ impl<'a> Sheet<'a> {
         let own = target.blocks.iter().take_while(|block| !lists_back(block));
         let texts = own.map(|block| target.slice(&block.text));
         let texts = std::iter::once(target.description.as_str()).chain(texts);
-        let shingles = Shingles::of(texts, self.bytes_of(item));
+        let top = Top::of(texts, self.bytes_of(item));
         let rest = Some((entry.block, entry.rest)).filter(|it| !is_byline(it.1));
         let texts = after.clone().map(|index| (index, self.text(index)));
-        let taken = rest
-            .into_iter()
-            .chain(texts)
-            .filter(|it| shingles.cover(it.1));
+        let taken = rest.into_iter().chain(texts).filter(|it| top.covers(it.1));
         taken.map(|it| it.0).collect()
     }
 

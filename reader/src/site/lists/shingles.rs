@@ -1,5 +1,7 @@
 //! Whether a text is taken from a page, though it was cut short or its paragraphs were joined.
 
+use std::cell::OnceCell;
+
 use foldhash::{HashSet, HashSetExt};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -7,33 +9,53 @@ use crate::text;
 
 /// An excerpt comes from the top of a page, below at most this much of a template.
 const TOP_BYTES: usize = 8_000;
+/// How many of a text's words are looked for before all are compared.
+const PROBES: usize = 6;
 
-/// The runs of three words at the top of a page.
-#[derive(Default)]
-pub struct Shingles(HashSet<u64>);
+/// The top of a page.
+pub struct Top {
+    text: String,
+    /// Its runs of up to three words. Shorter runs are for texts such as a table's cells.
+    shingles: OnceCell<HashSet<u64>>,
+}
 
-impl Shingles {
+impl Top {
     /// Enough of a page's `texts` to check an excerpt of `bytes`.
     pub fn of<'a>(texts: impl Iterator<Item = &'a str>, bytes: usize) -> Self {
-        let mut left = TOP_BYTES + 2 * bytes;
-        let top = texts.map_while(|whole| {
-            let part = (left > 0).then(|| text::shorten(whole, left))?;
-            left = left.saturating_sub(whole.len());
-            Some(part)
-        });
-        let words: Vec<u64> = top.flat_map(words).collect();
-        // Shorter runs are for texts of a word or two, such as a table's cells.
-        let mut shingles = HashSet::with_capacity(3 * words.len());
-        shingles.extend((1..=3).flat_map(|length| words.windows(length).map(shingle)));
-        Self(shingles)
+        let (limit, mut top) = (TOP_BYTES + 2 * bytes, String::new());
+        for text in texts {
+            let Some(left) = limit.checked_sub(top.len()) else {
+                break;
+            };
+            top.extend([text::shorten(text, left), " "]);
+        }
+        Self {
+            text: top,
+            shingles: OnceCell::new(),
+        }
     }
 
-    /// Whether most of `text` is among them.
-    pub fn cover(&self, text: &str) -> bool {
+    /// Whether most of `text` is in it.
+    pub fn covers(&self, text: &str) -> bool {
+        // Most texts are there letter for letter, or have nothing to do with the page.
+        if self.text.contains(text) {
+            return true;
+        }
+        let pieces: Vec<&str> = text.split(' ').collect();
+        let mut probes = pieces.windows(2).step_by((pieces.len() / PROBES).max(1));
+        if pieces.len() > PROBES && !probes.any(|pair| self.text.contains(&pair.join(" "))) {
+            return false;
+        }
+        let shingles = self.shingles.get_or_init(|| {
+            let words: Vec<u64> = words(&self.text).collect();
+            let mut shingles = HashSet::with_capacity(3 * words.len());
+            shingles.extend((1..=3).flat_map(|length| words.windows(length).map(shingle)));
+            shingles
+        });
         let words: Vec<u64> = words(text).collect();
         let runs = words.windows(words.len().clamp(1, 3));
         let all = runs.len();
-        runs.filter(|run| self.0.contains(&shingle(run))).count() * 3 >= all * 2
+        runs.filter(|run| shingles.contains(&shingle(run))).count() * 3 >= all * 2
     }
 }
 
