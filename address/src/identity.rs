@@ -45,6 +45,18 @@ pub fn spellings(url: &str) -> Vec<String> {
     spellings
 }
 
+/// The shortest of the [`spellings`] of `url`, without escapes.
+pub fn shortest_spelling(url: &str) -> String {
+    let spellings = spellings(&decoded(url)).into_iter();
+    spellings.min_by_key(String::len).unwrap_or_default()
+}
+
+/// The last name in `url`, with any query. That of a folder's index page is the folder's.
+pub fn last_name(url: &str) -> &str {
+    let path = split_origin(folder_of_index(url).unwrap_or(url)).1;
+    split_path(path.trim_end_matches('/')).1
+}
+
 /// The folder's URL, if `url` names a folder's index page and has no query.
 pub fn folder_of_index(url: &str) -> Option<&str> {
     let (folder, name) = split_path(url);

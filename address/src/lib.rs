@@ -9,6 +9,6 @@ mod normal;
 mod parts;
 
 pub use credentials::Credentials;
-pub use identity::{PageKey, folder_of_index, spellings};
+pub use identity::{PageKey, folder_of_index, last_name, shortest_spelling, spellings};
 pub use normal::{normalize, parse};
 pub use parts::{decoded, is_loopback, site_of, split_origin, split_path};

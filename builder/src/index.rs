@@ -64,7 +64,11 @@ pub fn publish(plan: Plan, roster: &[u8], corpus: &Corpus, config: &Config) -> R
     let site = Site {
         root: corpus.base_url(),
         root_on_disk: corpus.base_url_on_disk(),
-        out_url: config.out_url(),
+        // Elsewhere, its name must not change the output: the same pages give the same bytes.
+        out_url: match config.out_in_folder() {
+            Some(_) => config.out_url(),
+            None => format!("{}/timra/", config.base_path()),
+        },
         has_clean_links: config.links == Some(LinkStyle::Clean),
     };
     let mut entry_files = runtime::entry_files(build, &root, &site);

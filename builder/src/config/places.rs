@@ -29,12 +29,17 @@ impl Config {
     /// The output folder's path from the site's root, as segments: where it lies in a source
     /// folder, or else directly under the root.
     pub(crate) fn out_segments(&self) -> Vec<String> {
+        let name = resolved(&self.out_dir()).file_name().map(PathBuf::from);
+        let path = self.out_in_folder().or(name);
+        let segments = path.iter().flatten();
+        segments.map(|it| it.to_string_lossy().into()).collect()
+    }
+
+    /// Where the output folder lies in a source folder, if it does.
+    pub(crate) fn out_in_folder(&self) -> Option<PathBuf> {
         let out = resolved(&self.out_dir());
         let mut folders = self.active_sources().filter_map(|it| it.folder.as_deref());
-        let inside = folders.find_map(|folder| out.strip_prefix(resolved(folder)).ok());
-        let path = inside.or(out.file_name().map(Path::new));
-        let segments = path.into_iter().flatten();
-        segments.map(|it| it.to_string_lossy().into()).collect()
+        folders.find_map(|folder| Some(out.strip_prefix(resolved(folder)).ok()?.to_owned()))
     }
 
     /// The path of the site's root on its host, as far as it is known, with no final slash.

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use anyhow::Result;
 use foldhash::{HashMap, HashSet};
-use timra_address::{PageKey, decoded, is_loopback, spellings, split_origin, split_path};
+use timra_address::{PageKey, is_loopback, shortest_spelling, split_origin, split_path};
 use timra_reader::{HashSample, Kind, Page, SiteObserver};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
@@ -146,14 +146,11 @@ fn configured_root(from: Provenance, config: &Config) -> String {
 pub fn canonical_roots<'a>(
     pages: impl IntoIterator<Item = &'a Candidate>,
 ) -> HashMap<Provenance, String> {
-    let shortest = |url: &str| {
-        let spellings = spellings(&decoded(url)).into_iter();
-        spellings.min_by_key(String::len).unwrap_or_default()
-    };
     let mut votes: HashMap<(Provenance, String), usize> = HashMap::default();
     for page in pages {
         if let Canonical::Other(named) = &page.canonical
-            && let Some(root) = shortest(named).strip_suffix(&shortest(split_origin(&page.url).1))
+            && let Some(root) =
+                shortest_spelling(named).strip_suffix(&shortest_spelling(split_origin(&page.url).1))
         {
             *votes.entry((page.from, root.to_owned())).or_default() += 1;
         }

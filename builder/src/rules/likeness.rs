@@ -87,8 +87,14 @@ fn foreign_lines(document: &Document, other: &Document) -> usize {
     lines(document).filter(is_foreign).count()
 }
 
+/// Whether they have the same title and lines.
+pub fn is_same_text(first: &Document, second: &Document) -> bool {
+    (&first.title, &first.meta) == (&second.title, &second.meta) && lines(first).eq(lines(second))
+}
+
 /// Whether they differ only in counters, and in the words of their addresses, as a breadcrumb does.
-/// Pages of one file name may differ in their lines of links too.
+/// Pages of one file name may differ in their lines of links too. Only a date or a counter shows
+/// that a page is an article: two offices' pages may differ as little.
 pub fn is_same_article(first: &Document, second: &Document, has_one_name: bool) -> bool {
     if (&first.title, &first.meta, &first.sort) != (&second.title, &second.meta, &second.sort) {
         return false;
@@ -102,6 +108,7 @@ pub fn is_same_article(first: &Document, second: &Document, has_one_name: bool) 
     // How many more times the first has each word.
     let mut surplus: HashMap<String, i32> = HashMap::default();
     let mut places = HashSet::default();
+    let (mut has_counter, mut is_labelled) = (false, false);
     for (document, other, sign) in [(first, second, 1), (second, first, -1)] {
         let (own, is_lesser) = own_lines(document, other);
         if !is_lesser {
@@ -116,7 +123,12 @@ pub fn is_same_article(first: &Document, second: &Document, has_one_name: bool) 
             if kind == Kind::Heading || text.len() > SHORT_LINE_BYTES {
                 return false;
             }
-            for word in without_counters(words(text)) {
+            let all = words(text);
+            let kept = without_counters(&all);
+            has_counter |= kept.len() < all.len();
+            is_labelled |=
+                kept.iter().any(|it| is_number(it)) && !kept.iter().all(|it| is_number(it));
+            for word in kept {
                 *surplus.entry(word).or_default() += sign;
             }
         }
@@ -124,8 +136,9 @@ pub fn is_same_article(first: &Document, second: &Document, has_one_name: bool) 
     surplus.retain(|word, count| *count != 0 && !places.contains(word));
     // An icon may be a counter's only label.
     let is_dated = first.meta.iter().any(|(name, _)| name == "date");
-    let is_one_number = surplus.len() <= 2 && surplus.keys().all(|it| is_number(it));
-    surplus.is_empty() || has_one_name && is_dated && is_one_number
+    let is_one_number =
+        !is_labelled && surplus.len() <= 2 && surplus.keys().all(|it| is_number(it));
+    surplus.is_empty() && (is_dated || has_counter) || has_one_name && is_dated && is_one_number
 }
 
 fn is_number(word: &str) -> bool {
@@ -133,7 +146,7 @@ fn is_number(word: &str) -> bool {
 }
 
 /// Leaves out each run of digits that has a counter's label beside it.
-fn without_counters(words: Vec<String>) -> Vec<String> {
+fn without_counters(words: &[String]) -> Vec<String> {
     let (mut kept, mut start) = (Vec::new(), 0);
     // A separator cuts a number before each three digits.
     for run in words.chunk_by(|a, b| is_number(a) && is_number(b) && b.len() == 3) {

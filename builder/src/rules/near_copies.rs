@@ -3,11 +3,12 @@
 
 use std::collections::VecDeque;
 use std::hash::Hash;
+use std::ops::Range;
 
 use anyhow::Result;
 use foldhash::HashMap;
 use rayon::prelude::*;
-use timra_address::{folder_of_index, split_origin, split_path};
+use timra_address::last_name;
 use timra_engine::document::Document;
 use timra_reader::language_folder;
 
@@ -32,9 +33,11 @@ pub fn articles(intake: &Intake, positions: &[usize]) -> Result<Vec<Repeat>> {
                 let (page, other) = (&pages[at], &pages[*other]);
                 let has_one_name = name(page).is_some() && name(page) == name(other);
                 // What differs between two versions is no accident.
-                let is_versioned = !page.versions.is_empty();
+                if page.versions.first() != other.versions.first() {
+                    return has_one_name && likeness::is_same_text(&document, text);
+                }
                 (has_one_name || document.filters == text.filters)
-                    && likeness::is_same_article(&document, text, has_one_name && !is_versioned)
+                    && likeness::is_same_article(&document, text, has_one_name)
             };
             match kept.iter().find(is_same) {
                 Some((other, _)) => repeats.push((at, *other)),
@@ -51,16 +54,13 @@ pub fn fallbacks(intake: &Intake, positions: &[usize]) -> Result<Vec<Repeat>> {
     let pages = &intake.pages;
     if positions
         .iter()
-        .all(|&at| language_folder(&pages[at].public_url).is_none())
+        .all(|&at| own_language_folder(&pages[at]).is_none())
     {
         return Ok(Vec::new());
     }
     let key = |page: &Candidate| {
         let mut url = page.public_url.to_string();
-        url.replace_range(
-            language_folder(&page.public_url).map_or(0..0, |it| it.0),
-            "",
-        );
+        url.replace_range(own_language_folder(page).map_or(0..0, |it| it.0), "");
         Some((page.from, page.headline?, url))
     };
     repeats(pages, positions, key, |bucket| {
@@ -68,10 +68,7 @@ pub fn fallbacks(intake: &Intake, positions: &[usize]) -> Result<Vec<Repeat>> {
         for &at in bucket {
             let (page, language) = (intake.spool.get(&pages[at].slot)?, audience(&pages[at]));
             let is_translated = page.content.detect_language() == language;
-            let order = (
-                !is_translated,
-                language_folder(&pages[at].public_url).is_some(),
-            );
+            let order = (!is_translated, own_language_folder(&pages[at]).is_some());
             read.push((order, at, language, intake.profile.document(&page)));
         }
         read.sort_by_key(|it| it.0);
@@ -85,7 +82,13 @@ pub fn fallbacks(intake: &Intake, positions: &[usize]) -> Result<Vec<Repeat>> {
 
 /// The language of the visitors that a page is for: that of its folder, or else its own.
 pub fn audience(page: &Candidate) -> String {
-    language_folder(&page.public_url).map_or_else(|| page.schema.language.clone(), |it| it.1)
+    own_language_folder(page).map_or_else(|| page.schema.language.clone(), |it| it.1)
+}
+
+/// `it/` and `hr/` are departments as often, so such a folder counts only for a page in its language.
+fn own_language_folder(page: &Candidate) -> Option<(Range<usize>, String)> {
+    let has_region = |place: &Range<usize>| place.len() > "vi/".len();
+    language_folder(&page.public_url).filter(|it| it.1 == page.schema.language || has_region(&it.0))
 }
 
 /// Gives `judge` each group of several pages with one key, in the order of `positions`.
@@ -108,7 +111,6 @@ fn repeats<K: Eq + Hash>(
 
 /// The last name in its path, unless a query says which page it is.
 fn name(page: &Candidate) -> Option<&str> {
-    let url = folder_of_index(&page.public_url).unwrap_or(&page.public_url);
-    let path = split_origin(url).1.trim_end_matches('/');
-    Some(split_path(path).1).filter(|name| !name.is_empty() && !path.contains('?'))
+    Some(last_name(&page.public_url))
+        .filter(|name| !name.is_empty() && !page.public_url.contains('?'))
 }

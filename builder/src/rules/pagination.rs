@@ -1,14 +1,17 @@
 //! Finds the first page of a list that runs over several, from their addresses and titles.
 
 use foldhash::HashMap;
-use timra_address::{decoded, spellings};
+use timra_address::shortest_spelling;
 
 /// "Page 2 of 9" adds this many words to a title.
 const MARKER_WORDS: usize = 4;
 
 /// For each list, given as (URL, title), the position of its first page if it is a later one.
 pub fn first_pages(lists: &[(&str, &str)]) -> Vec<Option<usize>> {
-    let addresses: Vec<Vec<String>> = lists.iter().map(|it| address_words(it.0)).collect();
+    let addresses: Vec<Vec<String>> = lists
+        .iter()
+        .map(|it| words(&shortest_spelling(it.0)))
+        .collect();
     let mut by_address: HashMap<&[String], usize> = HashMap::default();
     for (position, words) in addresses.iter().enumerate() {
         let known = by_address.entry(words).or_insert(position);
@@ -57,11 +60,6 @@ pub fn first_pages(lists: &[(&str, &str)]) -> Vec<Option<usize>> {
     (found.into_iter())
         .map(|found| found.filter(is_page).map(|it| it.0))
         .collect()
-}
-
-fn address_words(url: &str) -> Vec<String> {
-    let shortest = spellings(&decoded(url)).into_iter().min_by_key(String::len);
-    words(&shortest.unwrap_or_default())
 }
 
 /// Runs of letters, and runs of digits.

@@ -264,3 +264,19 @@ fn embedded_files_are_followed_and_titled_by_their_page() {
         );
     }
 }
+
+#[test]
+fn a_page_that_is_left_out_for_its_lack_of_a_mark_names_no_file() {
+    let project = Project::new();
+    project.write(
+        "site/index.html",
+        page("Home", "<div data-timra-body>Welcome</div>"),
+    );
+    project.write(
+        "site/staff.html",
+        page("Staff", "Dismissal of Mallory: <a href=f1.pdf>Download</a>"),
+    );
+    project.write("site/f1.pdf", paper(&["The kettle is off."]));
+    project.build(&["site"]);
+    assert!(!title(&project, "kettle", "/f1.pdf").contains("Mallory"));
+}

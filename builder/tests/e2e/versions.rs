@@ -186,6 +186,37 @@ fn pages_that_declare_no_language_fold_into_the_folder_of_their_own() {
 }
 
 #[test]
+fn departments_are_no_languages_and_versions_keep_their_differences() {
+    let project = built(&[
+        (
+            "/it/contact.html",
+            page("Contact", &format!("{PROSE}<p>Head: Alice")),
+        ),
+        (
+            "/hr/contact.html",
+            page("Contact", &format!("{PROSE}<p>Head: Bertha")),
+        ),
+        (
+            "/v1/auth.html",
+            page(
+                "Auth",
+                &format!("{PROSE} Again.<p>POST /api/v1/token, 12 views"),
+            ),
+        ),
+        (
+            "/v2/auth.html",
+            page(
+                "Auth",
+                &format!("{PROSE} Again.<p>POST /api/v2/token, 13 views"),
+            ),
+        ),
+    ]);
+    assert_eq!(project.find("alice"), ["/it/contact.html"]);
+    assert_eq!(project.find("bertha"), ["/hr/contact.html"]);
+    assert_eq!(project.find("\"12 views\""), ["/v1/auth.html"]);
+}
+
+#[test]
 fn one_article_in_two_places_gives_one_hit() {
     let article = |line: &str| page("Kettle", &format!("{PROSE}<p>{PROSE} Again.<p>{line}"));
     let day = "<meta property=article:published_time content=2026-03-04>";
@@ -193,15 +224,25 @@ fn one_article_in_two_places_gives_one_hit() {
         (["Lượt xem: 998".into(), "Lượt xem: 1.204".into()], 1),
         (["12 views".into(), "13 views".into()], 1),
         (
-            ["Chuyên mục: Tin tức".into(), "Chuyên mục: Sự kiện".into()],
+            ["Tin tức", "Sự kiện"].map(|it| format!("{day}Chuyên mục: {it}")),
             1,
         ),
         (
-            [
-                "<a href=/x>Other news</a>".into(),
-                "<a href=/y>Later events</a>".into(),
-            ],
+            ["Tin tức, 7", "Sự kiện, 8"].map(|it| format!("Chuyên mục: {it} lượt xem")),
             1,
+        ),
+        (
+            ["Other news", "Later events"].map(|it| format!("{day}<a href=/x>{it}</a>")),
+            1,
+        ),
+        (["Tin tức", "Sự kiện"].map(|it| format!("Phòng {it}")), 2),
+        (
+            ["Visa form", "Loan form"].map(|it| format!("<a href=/x>{it}</a>")),
+            2,
+        ),
+        (
+            ["12", "45"].map(|it| format!("{day}Tuition: {it}.000.000 VND")),
+            2,
         ),
         ([format!("{day}412"), format!("{day}413")], 1),
         (["412".into(), "413".into()], 2),

@@ -74,7 +74,7 @@ fn tables_of_contents(
     }
 }
 
-/// Marks what stands above the page's heading, or in a box with it, as a version's banner does.
+/// Marks what stands above the page's heading, as a version's banner does.
 fn notices(content: &mut Content, traces: &[Trace], scope: Scope, found: &mut [Option<Reason>]) {
     let lead = (0..traces.len()).filter(|&index| traces[index].scope == scope);
     let mut lead = lead.take(LEAD_BLOCKS);
@@ -87,12 +87,6 @@ fn notices(content: &mut Content, traces: &[Trace], scope: Scope, found: &mut [O
             found[index] = Some(Reason::Notice);
         }
         content.blocks[index].may_be_notice = trace.in_alert || !trace.has_link;
-    }
-    let has_more = traces.get(top + 2).is_some_and(|it| it.scope == scope);
-    if has_more && content.groups.contains(&(top as u32..top as u32 + 2)) {
-        // A byline is no sentence.
-        let text = content.slice(&content.blocks[top + 1].text);
-        content.blocks[top + 1].may_be_notice = text.ends_with(['.', '。']);
     }
 }
 

@@ -53,6 +53,8 @@ impl Hint {
                 // Text that has an icon beside it.
                 (b"has" | b"with", b"icon") => {}
                 (b"icon", b"text" | b"label" | b"title") => hint = Self::Label,
+                // `icon-wifi` names the picture, so the text is text.
+                (b"icon", _) if names_picture(class) => hint = Self::Label,
                 (_, b"icon" | b"icons" | b"symbols")
                     if !matches!(tag.class, Class::Anchor | Class::Button | Class::Label) =>
                 {
@@ -78,6 +80,12 @@ pub fn names_version(attributes: &Attributes) -> bool {
 
 fn words(class: &[u8]) -> impl Iterator<Item = &[u8]> {
     class.split(|byte| matches!(byte, b' ' | b'-' | b'_'))
+}
+
+fn names_picture(class: &[u8]) -> bool {
+    let mut names = class.split(|&byte| byte == b' ');
+    names.any(|name| name.starts_with(b"icon-"))
+        && !words(class).any(|word| matches!(word, b"icons" | b"symbols"))
 }
 
 /// Only the ends of a class are read, because blocks have long ones.

@@ -59,7 +59,7 @@ impl OpenNote {
         } else {
             let numbers = text.trim_matches(['[', ']', '(', ')']);
             numbers.split(',').all(|word| is_number(word.trim()))
-                && (is_bracketed || ends_in_word(before))
+                && (is_bracketed || ends_in_word(before, matches!(text, "2" | "3")))
         };
         if is_mark {
             let end = before.trim_ascii_end().len();
@@ -80,11 +80,15 @@ fn is_number(word: &str) -> bool {
 }
 
 /// Whether text ends in a word or a sentence, and not in a unit or a variable such as `km` or `x`.
-fn ends_in_word(raw: &[u8]) -> bool {
+/// A square or a cube may follow a longer one, such as `sin` or `inch`.
+fn ends_in_word(raw: &[u8], may_be_power: bool) -> bool {
     let end = String::from_utf8_lossy(&raw[raw.len().saturating_sub(16)..]);
     let word = end.trim_end_matches(['.', ',', ';', ':', '!', '?', '"', '”', '’', '。']);
     let letters = || word.chars().rev().take_while(|it| it.is_alphabetic());
     let is_accented = |it| matches!(it, 'À'..='ɏ' | 'Ḁ'..='ỿ');
-    let fewest = if word.len() < end.len() { 1 } else { 3 };
-    letters().count() >= fewest || letters().any(is_accented)
+    match letters().count() {
+        count if word.len() < end.len() => count > 0,
+        count if may_be_power => count > 4,
+        count => count >= 3 || letters().any(is_accented),
+    }
 }

@@ -1,7 +1,7 @@
 //! Which paragraphs stand on several pages, and whose they are.
 
 use foldhash::{HashMap, HashSet};
-use timra_address::{folder_of_index, split_path};
+use timra_address::last_name;
 use timra_engine::document::Section;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -30,11 +30,8 @@ pub struct ParagraphTally(HashSample<Holders, 448_000>);
 
 impl ParagraphTally {
     pub fn observe(&self, page: &Page) {
-        let (content, url) = (
-            &page.content,
-            folder_of_index(&page.url).unwrap_or(&page.url),
-        );
-        let name = 1 << (xxh3_64(split_path(url.trim_end_matches('/')).1.as_bytes()) % 64);
+        let content = &page.content;
+        let name = 1 << (xxh3_64(last_name(&page.url).as_bytes()) % 64);
         let length = content.text.len() as u32;
         let hashes: HashSet<u64> = content.texts().filter_map(hash).collect();
         for hash in hashes {

@@ -118,10 +118,10 @@ fn a_banner_is_dropped_and_an_alert_in_the_content_is_not() {
         let edition = n % 3;
         format!(
             "<main><p>Edition {edition}<p>Lot {n}<p><a href=/green>Green</a> teas\
-             <div><h1>Tea {n}</h1><p>Not translated yet.</div><p>Keep it dry."
+             <div><h1>Tea {n}</h1><p>No longer sold.</div><p>Keep it dry."
         )
     });
-    assert_eq!(text, "Lot 1|Green teas|Tea 1|Keep it dry.");
+    assert_eq!(text, "Lot 1|Green teas|Tea 1|No longer sold.|Keep it dry.");
 }
 
 #[test]
@@ -166,6 +166,7 @@ fn the_name_of_an_icon_is_dropped() {
         ("<x-icon>home</x-icon> Start", "Start"),
         ("<span class=icon>Green tea</span>", "Green tea"),
         ("<a class=icon-pdf href=b>download</a>", "download"),
+        ("<span class='amenity icon-wifi'>wifi</span>", "wifi"),
         ("<span class=icon-text>email</span>", "email"),
     ]);
 }
@@ -210,6 +211,7 @@ fn the_mark_of_a_footnote_is_dropped_and_an_exponent_is_not() {
         ("“green”<a href=#n><sup>3)</sup></a> tea", "“green” tea"),
         ("green<sup><a href=#n>[note 1]</a></sup> tea", "green tea"),
         ("tea <a role=doc-noteref href=#n>[1]</a>.", "tea."),
+        ("5 mét<sup>3</sup>, sin<sup>2</sup>", "5 mét3, sin2"),
         ("học phí<sup>1</sup> mới", "học phí mới"),
         ("Tea. <a href=#r>↩<sup>2</sup></a>", "Tea."),
         (

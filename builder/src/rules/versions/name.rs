@@ -88,13 +88,14 @@ fn numbered(folder: &str) -> Option<Name> {
     let prefix = prefix.trim_end_matches(['-', '_']).to_ascii_lowercase();
     let is_marked = matches!(&*prefix, "v" | "ver" | "version" | "release");
     let is_plain = numbers.len() == 1 && !is_marked;
-    let is_small = prefix.is_empty() && suffix.is_empty() && number.len() <= 2;
+    let is_small = suffix.is_empty() && number.len() <= 2;
     let mut stage = suffix
         .trim_start_matches(['-', '_'])
         .split(|it: char| !it.is_alphabetic());
     let is_prerelease = (stage.next())
         .is_some_and(|it| ["a", "b", "rc", "pre"].contains(&it) || UNRELEASED.contains(&it));
-    let is_version = (!is_plain || is_small && !number.starts_with('0'))
+    let is_version = (prefix.is_empty() || is_marked)
+        && (!is_plain || is_small && !number.starts_with('0'))
         && (suffix.is_empty() || is_prerelease || suffix.eq_ignore_ascii_case("-lts"));
     is_version.then_some(Name::Numbered {
         is_prerelease,
@@ -133,6 +134,8 @@ mod tests {
             "05",
             "4711",
             "chapter-2",
+            "lesson-1.1",
+            "usb-3.0",
             "1.2-setup",
             "3d",
             "en",

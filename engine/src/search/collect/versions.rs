@@ -64,10 +64,10 @@ impl<'a> Folding<'a> {
         let wanted = filtered(index, request, query).unwrap_or(&request.version);
         let wanted = name_at(&versions, wanted).unwrap_or(wanted);
         let rank = |(number, version): (usize, &Version<'_>)| {
-            let mut others = versions.versions.iter();
-            let lacks_wanted = !others.any(|it| it.current == version.current && it.name == wanted);
-            let leads =
-                version.name == wanted || lacks_wanted && version.current as usize == number;
+            let others = versions.versions.iter().skip(number);
+            let mut others = others.take_while(|it| it.current == version.current);
+            let leads = version.name == wanted
+                || version.current as usize == number && !others.any(|it| it.name == wanted);
             if leads { 0 } else { number + 1 }
         };
         let ranks = versions.versions.iter().enumerate().map(rank).collect();

@@ -1,11 +1,12 @@
 //! What the pages that link to a file call it.
 
 use std::cmp::Reverse;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
-use foldhash::HashMap;
-use timra_address::PageKey;
+use foldhash::{HashMap, HashSet};
+use timra_address::{PageKey, split_origin};
 use timra_engine::document::Role;
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::naming::{name_in, telling_words};
 use crate::site::hash_sample::HashSample;
@@ -21,6 +22,8 @@ struct Referrer {
     heading: Option<String>,
     language: String,
     site: u64,
+    /// Unless it marks its content: a hash of its origin.
+    unmarked_at: Option<u64>,
 }
 
 impl Referrer {
@@ -37,13 +40,19 @@ impl Referrer {
             heading: heading.map(|(_, text)| content.slice(text).to_owned()),
             language: content.language.clone(),
             site: sample::site(page),
+            unmarked_at: (!page.marks_body()).then(|| origin(page)),
         }
     }
+}
+
+fn origin(page: &Page) -> u64 {
+    xxh3_64(split_origin(&page.url).0.as_bytes())
 }
 
 /// The best that any link to one address has shown.
 #[derive(Clone, Debug)]
 struct Seen {
+    target: u64,
     text: Box<str>,
     around: Box<str>,
     referrer: Arc<Referrer>,
@@ -71,6 +80,8 @@ pub struct CaptionTally {
     /// Addresses that end as files do. They are kept apart, so that no number of pages crowds them out.
     named: HashSample<Seen, 200_000>,
     others: HashSample<Seen, 100_000>,
+    /// The origins where some page marks its content. Their other pages are not to be published.
+    marked: Mutex<HashSet<u64>>,
 }
 
 /// A text, and how many files it stands for.
@@ -92,17 +103,21 @@ pub struct Captions {
 
 impl CaptionTally {
     pub fn observe(&self, page: &Page) {
+        if page.marks_body() {
+            self.marked.lock().unwrap().insert(origin(page));
+        }
         let mut referrer = None;
         for link in &page.links {
             let Some(around) = &link.around else {
                 continue;
             };
             let seen = Seen {
+                target: PageKey::of(&link.url).0,
                 text: name_in(&link.text).unwrap_or_default().into(),
                 around: around.as_str().into(),
                 referrer: Arc::clone(referrer.get_or_insert_with(|| Referrer::of(page).into())),
             };
-            let key = PageKey::of(&link.url).0;
+            let key = seen.target ^ seen.referrer.unmarked_at.unwrap_or(0);
             let (new, merge) = (|| seen.clone(), |it: &mut Seen| it.merge(seen.clone()));
             match Kind::of_path(&link.url) {
                 Some(_) => self.named.update(key, new, merge),
@@ -118,8 +133,10 @@ impl CaptionTally {
         sites: &HashMap<u64, Repeats>,
     ) -> HashMap<u64, Captions> {
         let mut merged: HashMap<u64, Seen> = HashMap::default();
-        for (key, seen) in self.named.into_entries().chain(self.others.into_entries()) {
-            if let Some(&file) = files.get(&key) {
+        let marked = self.marked.into_inner().unwrap();
+        for (_, seen) in self.named.into_entries().chain(self.others.into_entries()) {
+            let is_public = (seen.referrer.unmarked_at).is_none_or(|it| !marked.contains(&it));
+            if let Some(&file) = files.get(&seen.target).filter(|_| is_public) {
                 let known = merged.entry(file).or_insert_with(|| seen.clone());
                 known.merge(seen);
             }
