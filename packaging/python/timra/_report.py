@@ -49,6 +49,7 @@ class Report:
 
     published: bool
     error: str | None
+    causes: list[dict[str, Any]]
     changed: bool
     out: str
     pages: int

@@ -81,7 +81,9 @@ def overlay(file: Table, options: Table) -> Table:
 
 def tables_for(source: Table, listed: list[Table]) -> list[Table]:
     """The file's tables for a source that is named, which turns it on. There is at least one."""
-    same = [it for it in listed if is_same_place(it, source)]
+    same = [it for it in listed if it is source] or [
+        it for it in listed if is_same_place(it, source)
+    ]
     active = [it for it in same if not it.get("disabled")]
     return active or [{**(same[0] if same else {}), "disabled": False}]
 

@@ -182,7 +182,9 @@ export class Combobox implements ListOwner {
     const { pending } = this.results;
     await pending;
     if (pending === this.results.pending && this.input.matches(":focus")) {
-      this.#active?.dispatchEvent(new MouseEvent("click", { ...modifiers, cancelable: true }));
+      this.#active?.dispatchEvent(
+        new MouseEvent("click", { ...modifiers, cancelable: true, composed: true }),
+      );
     }
   }
 }

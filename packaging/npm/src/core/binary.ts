@@ -13,7 +13,8 @@ export function packageFolder(): string {
 }
 
 export async function binaryPath(): Promise<string> {
-  if (process.env.TIMRA_BINARY) return path.resolve(process.env.TIMRA_BINARY);
+  const named = process.env.TIMRA_BINARY;
+  if (named) return path.basename(named) === named ? named : path.resolve(named);
   const folder = path.join(packageFolder(), "bin");
   const platform = `${process.platform}-${process.arch}`;
   const packed = await fs.readdir(folder);

@@ -4,6 +4,8 @@ export interface Report {
   /** Whether the output folder now holds this build. */
   published: boolean;
   error: string | null;
+  /** Why it failed, as data. */
+  causes: { kind: string; [detail: string]: unknown }[];
   /** Whether any output file was written. */
   changed: boolean;
   /** The output folder's absolute path. */

@@ -46,14 +46,16 @@ export function resolve(settings: Settings, home: string): Resolved {
 
 function tableFor(place: string): Source {
   if (place.includes("://")) return { url: place };
-  if (/\.(jsonl|ndjson)$/i.test(place)) return { records: place };
+  if (place === "-" || /\.(jsonl|ndjson)$/i.test(place)) return { records: place };
   return /\.warc(\.gz)?$/i.test(place) ? { warc: place } : { folder: place };
 }
 
 /** As on the command line: named sources are the only ones built, and keep the file's settings. */
 export function overlay(file: Resolved, options: Resolved): Resolved {
   const named = options.source.flatMap((source) => {
-    const listed = file.source.filter((it) => isSamePlace(it, source));
+    const listed = file.source.includes(source)
+      ? [source]
+      : file.source.filter((it) => isSamePlace(it, source));
     const active = listed.filter((it) => !it.disabled);
     const tables = active.length > 0 ? active : [{ ...listed[0], disabled: false }];
     // The file may give more start URLs than the one that names its source.

@@ -70,7 +70,9 @@ export async function indexSite(
   const kept = others.filter((it) => !it.disabled && !given.some((one) => isSamePlace(it, one)));
   const added = [...given, ...kept].filter((it) => !(preview && isCrawled(it)));
 
-  const source = others.filter((it) => !added.includes(it));
+  // A disabled twin must not lend its settings to a source that is moved.
+  const moved = added.filter((it) => others.includes(it));
+  const source = others.filter((it) => !moved.some((one) => isSamePlace(it, one)));
   const report = await buildProject(
     { home, settings: { ...settings, source, ...(preview && { base_url: undefined }) } },
     {
@@ -94,9 +96,4 @@ function splitOptions(options: SourceSettings & BuildOptions): [SourceSettings, 
   const { selectors, public_url, publish_private_pages, ...keys } = more;
   const reading = { types, weight, language, charset, selectors, publish_private_pages };
   return [{ name, include, exclude, noindex, public_url, ...reading }, keys];
-}
-
-/** The pattern for one page and nothing under it, from its path in the built site. */
-export function pagePattern(page: string): string {
-  return `/${page.replaceAll(path.sep, "/").replace(/^\//, "")}$`;
 }

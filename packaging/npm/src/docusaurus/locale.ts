@@ -16,7 +16,11 @@ export async function localeOptions(
   // A source for all of `build` gives the locale its settings, but not the other locales' pages.
   const holdsLocale = ({ folder }: Source): boolean =>
     !!folder && path.join(outDir, path.sep).startsWith(path.join(folder, path.sep));
-  const { folder: _folder, disabled: _disabled, ...table } = source.find(holdsLocale) ?? {};
+  const {
+    folder: _folder,
+    disabled: _disabled,
+    ...table
+  } = source.find((it) => holdsLocale(it) && !it.disabled) ?? source.find(holdsLocale) ?? {};
   return {
     ...combine<PluginOptions>({ ...keys, ...(table as SourceSettings) }, options),
     config: false,

@@ -81,7 +81,9 @@ def index_site(site: Site, options: Mapping[str, Any]) -> Report:
         added = [it for it in added if not {"url", "sitemap"} & it.keys()]
         settings.pop("base_url", None)
         keys |= {"base_url": None, "allow_loss": True}
-    settings["source"] = [it for it in others if it not in added]
+    # A disabled twin must not lend its settings to a source that is moved.
+    moved = [it for it in added if it in others]
+    settings["source"] = [it for it in others if not any(is_same_place(it, one) for one in moved)]
     boosts = list_of(keys.get("boost", settings.get("boost"))) + _boost_tables(site.boosts)
     keys |= {"source": own + added, "out": site.folder / out, "boost": boosts}
     try:
@@ -115,7 +117,8 @@ def _other_pages(folder: Path, pages: set[str], out: str) -> list[str]:
         for name in names:
             file = Path(path, name).relative_to(folder).as_posix()
             is_other = file not in pages and not file.startswith(f"{out}/")
-            if is_other and name.lower().endswith(_PAGE_ENDINGS):
+            # Sphinx copies the source of every page there, hidden ones too.
+            if is_other and (name.lower().endswith(_PAGE_ENDINGS) or file.startswith("_sources/")):
                 above = [str(it) for it in PurePosixPath(file).parents[:-1]]
                 top = next((it for it in reversed(above) if it not in parents), None)
                 patterns.add(f"/{quote(top)}/*{Path(name).suffix}" if top else _pattern(file))

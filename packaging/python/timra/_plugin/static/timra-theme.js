@@ -28,7 +28,7 @@
     "keydown",
     (event) => {
       const box = visibleBox();
-      if (!box || event.altKey) return;
+      if (!box || box.hasAttribute("no-shortcut") || event.altKey) return;
       const isOpen = box.shadowRoot.querySelector("dialog[open]");
       const isTyping = event.composedPath()[0].matches?.(":read-write,select");
       const isShortcut =
