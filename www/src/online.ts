@@ -19,9 +19,13 @@ const script = `${folder}timra.js`;
 
 const ignore = (): void => {};
 
-/** The host's `timra.js`, which also takes the place of an older one in the browser's cache. */
-function revalidateScript(): Promise<string> {
-  return fetch(script, { cache: "no-cache" }).then((response) => response.text());
+/** Whether the host has dropped this build's files. Some answer with a page for any missing file. */
+async function isReplaced(): Promise<boolean> {
+  const { ok, headers } = await fetch(`${folder}${build}/r0.bin`, {
+    method: "HEAD",
+    cache: "reload",
+  });
+  return !ok || /html/.test(`${headers.get("content-type")}`);
 }
 
 /** The index that the host has now, if it is another build than this one. */
@@ -32,7 +36,9 @@ async function openSuccessor(options: OpenOptions): Promise<Index | undefined> {
   ]);
   if (!newest?.open || newest.build === build) return;
   // Or else each new page would start with the cached old build, and have to fail first.
-  revalidateScript().catch(ignore);
+  fetch(script, { cache: "reload" })
+    .then((response) => response.blob())
+    .catch(ignore);
   return newest.open(options).catch(ignore);
 }
 
@@ -83,8 +89,8 @@ export async function open(options: OpenOptions = {}): Promise<Index> {
       // A repeated query is answered from memory, and would never notice a newer build.
       if (current === own && searched.has(text) && Date.now() > nextCheck) {
         nextCheck = Date.now() + CHECK_INTERVAL_MS;
-        revalidateScript()
-          .then((source) => !source.includes(build) && moveOn())
+        isReplaced()
+          .then((isGone) => isGone && moveOn())
           .then((hasMoved) => hasMoved && options?.onOutdated?.(), ignore);
       }
       searched.add(text);
