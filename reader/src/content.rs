@@ -44,6 +44,7 @@ pub struct Content {
     pub(crate) date_wording: Option<String>,
     pub(crate) scope: Scope,
     /// The text and anchors of all blocks.
+    #[serde(deserialize_with = "text::deserialize_long")]
     pub(crate) text: String,
     pub(crate) blocks: Vec<Block>,
     /// The runs of blocks that make up one element and may be a menu, inner before outer.

@@ -1,5 +1,6 @@
 //! The one form that all extracted text has: NFC, single spaces, no control characters.
 
+use serde::de::{Deserialize, Deserializer, Error};
 use unicode_normalization::UnicodeNormalization;
 
 /// Puts text in NFC, with single spaces and without control or invisible characters.
@@ -17,11 +18,17 @@ pub(crate) fn clean_bytes(raw: &[u8]) -> String {
 /// Appends the clean form of the UTF-8 text `raw`, and leaves `raw` empty.
 pub(crate) fn push_clean(out: &mut String, raw: &mut Vec<u8>) {
     collapse_ascii_spaces(raw);
-    match std::str::from_utf8(raw) {
+    match simdutf8::basic::from_utf8(raw) {
         Ok(text) if text.is_ascii() || text.chars().all(is_settled) => out.push_str(text),
         _ => push_unicode(out, &String::from_utf8_lossy(raw)),
     }
     raw.clear();
+}
+
+/// Reads a long string of a stored page. The standard check of UTF-8 is slow outside ASCII.
+pub(crate) fn deserialize_long<'de, D: Deserializer<'de>>(from: D) -> Result<String, D::Error> {
+    let text = simdutf8::basic::from_utf8(<&[u8]>::deserialize(from)?);
+    text.map(str::to_owned).map_err(D::Error::custom)
 }
 
 /// Trims, and makes one space of each run of ASCII spaces and controls.

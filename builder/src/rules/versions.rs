@@ -38,9 +38,13 @@ pub fn assign(intake: &mut Intake, config: &Config) -> Result<()> {
     let mut versions: Vec<Option<Arc<Version>>> = vec![None; intake.pages.len()];
     let mut by_url: Vec<usize> = (0..intake.pages.len()).collect();
     by_url.retain(|&at| config.sources[intake.pages[at].from.id()].records.is_none());
+    let candidates = candidates(&intake.pages, &by_url);
+    if candidates.is_empty() {
+        return Ok(());
+    }
     by_url.par_sort_unstable_by_key(|&at| (&intake.pages[at].public_url, intake.pages[at].from));
     // Outer folders come first, and a page is in one manual at most.
-    for (manual, (parent, names)) in (0..).zip(candidates(&intake.pages, &by_url)) {
+    for (manual, (parent, names)) in (0..).zip(candidates) {
         let mut folders = folders(&intake.pages, &by_url, parent, names);
         for folder in &mut folders {
             folder.pages.retain(|&at| versions[at].is_none());
@@ -71,10 +75,10 @@ pub fn assign(intake: &mut Intake, config: &Config) -> Result<()> {
 /// By the URL of their parent, the folders that are named as versions are.
 fn candidates<'a>(
     pages: &'a [Candidate],
-    by_url: &[usize],
+    positions: &[usize],
 ) -> BTreeMap<&'a str, BTreeMap<&'a str, Name>> {
     let mut parents: BTreeMap<&str, BTreeMap<&str, Name>> = BTreeMap::new();
-    for page in by_url.iter().map(|&at| &pages[at]) {
+    for page in positions.iter().map(|&at| &pages[at]) {
         let url = page.public_url.split('?').next().unwrap_or_default();
         let mut start = split_origin(url).0.len();
         for segment in url[start..].split_inclusive('/') {

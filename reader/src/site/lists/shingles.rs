@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 
 use foldhash::{HashSet, HashSetExt};
+use memchr::memmem;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::text;
@@ -38,12 +39,13 @@ impl Top {
     /// Whether most of `text` is in it.
     pub fn covers(&self, text: &str) -> bool {
         // Most texts are there letter for letter, or have nothing to do with the page.
-        if self.text.contains(text) {
+        let has = |part: &str| memmem::find(self.text.as_bytes(), part.as_bytes()).is_some();
+        if has(text) {
             return true;
         }
         let pieces: Vec<&str> = text.split(' ').collect();
         let mut probes = pieces.windows(2).step_by((pieces.len() / PROBES).max(1));
-        if pieces.len() > PROBES && !probes.any(|pair| self.text.contains(&pair.join(" "))) {
+        if pieces.len() > PROBES && !probes.any(|pair| has(&pair.join(" "))) {
             return false;
         }
         let shingles = self.shingles.get_or_init(|| {
