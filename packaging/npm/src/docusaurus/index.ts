@@ -70,7 +70,9 @@ export default function timra(context: Context, all: Options = {}): { name: stri
       const links = siteConfig.trailingSlash === false ? "clean" : undefined;
       const isDefault = i18n.currentLocale === i18n.defaultLocale;
       const chosen = isDefault ? options : await localeOptions(siteDir, outDir, options);
-      await indexSite({ root: siteDir, folder: outDir, links }, chosen);
+      // The results page needs it where the host drops its final slash.
+      const base_url = chosen.base_url ?? (baseUrl === "/" ? undefined : baseUrl);
+      await indexSite({ root: siteDir, folder: outDir, links }, { ...chosen, base_url });
     },
   };
   return plugin;
