@@ -60,7 +60,8 @@ test("in Vite's build, a hit goes through the router unless it is for a new tab"
   await part(page, "hit").click({ modifiers: ["ControlOrMeta"] });
   await (await tab).close();
   assert.equal(page.url(), host.url);
-  assert.deepEqual(await followHit(page, "#neap"), { reloaded: false });
+  const enter = () => page.getByRole("combobox").press("Enter");
+  assert.deepEqual(await followHit(page, "#neap", enter), { reloaded: false });
   assert.equal(page.url(), `${host.url}tides.html#neap`);
   assert.deepEqual(page.errors, []);
 });

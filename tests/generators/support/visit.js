@@ -46,9 +46,9 @@ export async function search(page, query) {
 }
 
 /** Clicks the first hit, waits until `selector` is on the screen, and says if the page reloaded. */
-export async function followHit(page, selector) {
+export async function followHit(page, selector, follow = () => part(page, "hit").first().click()) {
   await page.evaluate(() => (window.timraStayed = true));
-  await part(page, "hit").first().click();
+  await follow();
   await page.waitForFunction((selector) => {
     const box = document.querySelector(selector)?.getBoundingClientRect();
     return box?.height > 0 && box.top >= -1 && box.top < innerHeight;

@@ -39,6 +39,10 @@ for (const base of ["/docs/", "./"]) {
   });
 }
 
+test("timra.toml's source for dist also holds for a build into another folder", async () => {
+  assert.match((await vite("build", "--outDir", "elsewhere")).stdout, /indexed 2 pages/);
+});
+
 /** An app whose page is empty until its script runs. */
 function writeApp(name, options) {
   writeFiles(path.join(site, name), {

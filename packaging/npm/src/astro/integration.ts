@@ -28,7 +28,8 @@ export function createIntegration(
   const index = async (place: Partial<Site>, logger: Logger) => {
     const hasNoSlashes = config.trailingSlash === "never";
     const links = hasNoSlashes && cleanFormats.includes(config.build.format) ? "clean" : undefined;
-    const site = { root: fileURLToPath(config.root), folder: output, ...place };
+    const usualFolders = [fileURLToPath(config.outDir), "dist"];
+    const site = { root: fileURLToPath(config.root), folder: output, usualFolders, ...place };
     await indexSite({ ...site, links }, options, logger);
     if (!hasNoSlashes) return;
     await dropSlashesOnResultsPage(path.join(site.preview ?? site.folder, "timra"), config.base);

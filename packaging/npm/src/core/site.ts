@@ -2,7 +2,14 @@
 
 import path from "node:path";
 import { buildProject } from "./build.ts";
-import type { BuildOptions, PageRecord, Records, Settings, SourceSettings } from "./options.ts";
+import type {
+  BuildOptions,
+  PageRecord,
+  Records,
+  Settings,
+  Source,
+  SourceSettings,
+} from "./options.ts";
 import type { Report } from "./report.ts";
 import { combine, isCrawled, isSamePlace, loadProject, resolve } from "./settings.ts";
 
@@ -20,6 +27,8 @@ export interface Site extends SourceSettings {
   root: string;
   /** The built site, whose root is served at the base path. The index goes in its `timra`. */
   folder: string;
+  /** Where else the generator builds it. A source for one of these stands in for that of `folder`. */
+  usualFolders?: string[];
   /** The generator's form of links. */
   links?: Settings["links"];
   /**
@@ -45,7 +54,7 @@ export async function indexSite(
   options: PluginOptions = {},
   logger: Logger = consoleLogger,
 ): Promise<Report> {
-  const { root, folder, links, preview, ...defaults } = site;
+  const { root, folder, usualFolders = [], links, preview, ...defaults } = site;
   const { records, ...rest } = options;
   if (records && !Array.isArray(records) && typeof records !== "function") {
     // An iterator would be empty in the second build of a dev server or a watcher.
@@ -53,13 +62,14 @@ export async function indexSite(
   }
   const [chosen, keys] = splitOptions(rest);
   const { home, settings } = await loadProject({ cwd: root, config: keys.config });
-  const built = { folder: path.resolve(root, folder) };
   const pages = path.resolve(root, preview ?? folder);
 
-  const listed = settings.source.filter((it) => isSamePlace(it, built));
+  const tablesOf = (place: string): Source[] =>
+    settings.source.filter((it) => isSamePlace(it, { folder: path.resolve(root, place) }));
+  const listed = [folder, ...usualFolders].map(tablesOf).find((it) => it.length > 0) ?? [];
   const active = listed.filter((it) => !it.disabled);
   const own = (active.length > 0 ? active : [listed[0] ?? {}]).map((table) => ({
-    name: preview && path.basename(built.folder),
+    name: preview && path.basename(path.resolve(root, folder)),
     ...combine(combine(defaults, table), chosen),
     ...(preview && { public_url: undefined }),
     folder: pages,

@@ -72,7 +72,10 @@ export default function timra(context: Context, all: Options = {}): { name: stri
       const chosen = isDefault ? options : await localeOptions(siteDir, outDir, options);
       // The results page needs it where the host drops its final slash.
       const base_url = chosen.base_url ?? (baseUrl === "/" ? undefined : baseUrl);
-      await indexSite({ root: siteDir, folder: outDir, links }, { ...chosen, base_url });
+      await indexSite(
+        { root: siteDir, folder: outDir, usualFolders: ["build"], links },
+        { ...chosen, base_url },
+      );
     },
   };
   return plugin;

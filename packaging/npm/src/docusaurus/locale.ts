@@ -15,7 +15,8 @@ export async function localeOptions(
   const { source, out: _out, ...keys } = settings;
   // A source for all of `build` gives the locale its settings, but not the other locales' pages.
   const holdsLocale = ({ folder }: Source): boolean =>
-    !!folder && path.join(outDir, path.sep).startsWith(path.join(folder, path.sep));
+    folder === path.resolve(siteDir, "build") ||
+    (!!folder && path.join(outDir, path.sep).startsWith(path.join(folder, path.sep)));
   const {
     folder: _folder,
     disabled: _disabled,

@@ -56,7 +56,7 @@ export default function timra(eleventy: EleventyConfig, { box, ...options }: Opt
 
   eleventy.on("eleventy.after", async ({ directories, outputMode, runMode }) => {
     if (outputMode !== "fs") return;
-    const site = { root: ".", folder: directories.output };
+    const site = { root: ".", folder: directories.output, usualFolders: ["_site"] };
     if (runMode === "build") return void (await indexSite(site, options));
     // The page reloads without waiting for this, and a failure does not stop the server.
     index = index

@@ -8,6 +8,8 @@ import { addSearch, type BoxOptions } from "../core/page.ts";
 import { indexSite, type Logger, type PluginOptions } from "../core/site.ts";
 import { indexUrl } from "../core/tags.ts";
 
+const usualFolders = ["dist"];
+
 export interface Options extends PluginOptions, BoxOptions {}
 
 // The parts of Vite's types that are used, so that the package does not depend on Vite.
@@ -65,7 +67,7 @@ export default function timra({ box, ...options }: Options = {}) {
       async handler(): Promise<void> {
         const folder = written;
         written = undefined;
-        if (folder) await indexSite({ root: config.root, folder }, options, logger);
+        if (folder) await indexSite({ root: config.root, folder, usualFolders }, options, logger);
       },
     },
   };
@@ -108,7 +110,7 @@ function previewIndex(config: Config, server: DevServer, options: PluginOptions,
       await fs.mkdir(path.dirname(path.join(preview, page)), { recursive: true });
       await fs.writeFile(path.join(preview, page), html);
     }
-    await indexSite({ root, folder: build.outDir, preview }, options, logger);
+    await indexSite({ root, folder: build.outDir, usualFolders, preview }, options, logger);
     return path.join(preview, "timra");
   };
   // The pages of an app are empty until its scripts run, and a build may prerender them.

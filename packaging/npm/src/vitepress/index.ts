@@ -58,6 +58,10 @@ function addHooks(config: SiteConfig, options: PluginOptions): void {
   config.buildEnd = async () => {
     await buildEnd?.(config);
     const links = config.cleanUrls ? "clean" : undefined;
-    await indexSite({ root: ".", folder: config.outDir, links, selectors: SELECTORS }, options);
+    const usualFolders = [`${config.root}/.vitepress/dist`];
+    await indexSite(
+      { root: ".", folder: config.outDir, usualFolders, links, selectors: SELECTORS },
+      options,
+    );
   };
 }
