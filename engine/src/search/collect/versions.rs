@@ -136,13 +136,16 @@ impl<'a> Folding<'a> {
         }
         let shown = self.shown(&member).1;
         for (number, (version, exists)) in all.iter().zip(exists).enumerate() {
+            if !exists {
+                continue;
+            }
             let (name, url) = (version.name.into(), String::from(version.folder) + &path);
             if number == shown {
                 hit.url = url;
                 if hit.meta.iter().all(|(own, _)| own != VERSION) {
                     hit.meta.push((VERSION.into(), name));
                 }
-            } else if exists {
+            } else {
                 hit.other_versions.push(OtherVersion { name, url });
             }
         }
